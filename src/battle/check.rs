@@ -1,0 +1,110 @@
+//! A check as data. The roll, its odds and the log's arithmetic all read the same value.
+
+use std::borrow::Cow;
+
+use super::dice::Faces;
+use super::{Dice, Id, RollKind};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Modifier {
+    /// Empty for the creature's own bonus.
+    pub reason: Cow<'static, str>,
+    pub value: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Check {
+    pub who: Id,
+    pub kind: RollKind,
+    /// Any flat bonus is among the modifiers.
+    pub dice: Dice,
+    pub modifiers: Vec<Modifier>,
+    pub target: Option<i32>,
+    /// What has moved `target` from its usual value.
+    pub target_modifiers: Vec<Modifier>,
+    /// A natural 20 always passes and a natural 1 always fails, as on attacks and saves.
+    pub naturals_decide: bool,
+}
+
+impl Check {
+    pub fn new(who: Id, kind: RollKind, dice: Dice) -> Self {
+        let (modifiers, target_modifiers) = (Vec::new(), Vec::new());
+        Self { who, kind, dice: dice.without_plus(), modifiers, target: None, target_modifiers, naturals_decide: false }
+            .plus("", dice.plus)
+    }
+
+    pub fn d20(who: Id, kind: RollKind, bonus: i32, target: i32) -> Self {
+        Self { target: Some(target), ..Self::new(who, kind, Dice { plus: bonus, ..Dice::D20 }) }
+    }
+
+    /// Adds a modifier, unless it is 0.
+    pub fn plus(mut self, reason: impl Into<Cow<'static, str>>, value: i32) -> Self {
+        if value != 0 {
+            self.modifiers.push(Modifier { reason: reason.into(), value });
+        }
+        self
+    }
+
+    /// Raises the target, unless by 0.
+    pub fn harder(mut self, reason: impl Into<Cow<'static, str>>, value: i32) -> Self {
+        if value != 0 {
+            self.target = self.target.map(|target| target + value);
+            self.target_modifiers.push(Modifier { reason: reason.into(), value });
+        }
+        self
+    }
+
+    pub fn with_naturals(self) -> Self {
+        Self { naturals_decide: true, ..self }
+    }
+
+    pub fn modifier(&self) -> i32 {
+        self.modifiers.iter().map(|modifier| modifier.value).sum()
+    }
+
+    /// Whether dice that add up to `natural` pass.
+    pub fn passes_on(&self, natural: u32) -> bool {
+        match natural {
+            1 | 20 if self.naturals_decide => natural == 20,
+            _ => self.target.is_none_or(|target| natural as i32 + self.modifier() >= target),
+        }
+    }
+
+    /// The chance in a hundred that a check of one die passes.
+    pub fn percent(&self) -> u32 {
+        (1..=self.dice.sides).filter(|&face| self.passes_on(face)).count() as u32 * 100 / self.dice.sides.max(1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Rolled,
+    /// The turn's one Swim roll, compared with a further DC.
+    Reused,
+    TookTen,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub check: Check,
+    pub faces: Faces,
+    pub source: Source,
+}
+
+impl Roll {
+    pub fn showing(check: Check, face: u32, source: Source) -> Self {
+        Self { check, faces: [face].into_iter().collect(), source }
+    }
+
+    pub fn natural(&self) -> u32 {
+        self.faces.iter().sum()
+    }
+
+    pub fn total(&self) -> i32 {
+        self.natural() as i32 + self.check.modifier()
+    }
+
+    pub fn passed(&self) -> bool {
+        self.check.passes_on(self.natural())
+    }
+}

@@ -1,0 +1,269 @@
+//! The state of a fight, and the one way to change it. Rules live in `rules`.
+
+mod change;
+mod check;
+mod command;
+mod dice;
+mod event;
+mod numbers;
+mod parse;
+mod setup;
+mod sheet;
+mod state;
+mod words;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy::ecs::entity::Entity;
+use bevy::ecs::world::World;
+
+pub use change::{Change, Snapshot, Tracked};
+use change::{Part, PartKind};
+pub use check::{Check, Modifier, Roll, Source};
+pub use command::{Command, Duration, Place, Query, Refusal, Request};
+use dice::Cup;
+pub use dice::{Dice, RollKind};
+pub use event::{Danger, Event, Fact, Motion, Outcome, Waypoint};
+pub use numbers::{ColdBand, Numbers};
+pub use setup::{Scene, Water, WaterState, Zone};
+pub use sheet::{
+    Ability, Armor, Attack, AttackKind, Breathes, Buoyancy, DamageType, Effect, Emblem, Load, Role, Score, Sheet, Side,
+    Size, Speeds, Subtype,
+};
+pub use state::{
+    Balance, Breath, Clock, Cold, Condition, Drowning, Effects, Fight, Id, OffBalance, Pace, Phase, Position, Pressure,
+    Sighted, Stats, SwimClock, Turn, Vitals,
+};
+use state::{Map, RollCounts};
+pub use words::{explain, is_id, nearest, parse_word};
+
+use crate::space::{Body, Terrain};
+
+/// A rule that runs for one creature.
+pub type System = fn(&mut Battle, Id);
+
+/// A game's numbers, and its systems in the order in which they run.
+pub struct RuleSet {
+    pub numbers: Numbers,
+    pub turn_start: Vec<System>,
+    pub turn_end: Vec<System>,
+    /// After anything changes where a creature is or what it is.
+    pub settle: Vec<System>,
+}
+
+pub struct Battle {
+    world: World,
+    /// By `Id`. An entity outlives its components, so ids stay valid through undo.
+    entities: Vec<Entity>,
+    rules: Arc<RuleSet>,
+    cup: Cup,
+    /// What each part was before it changed, for the parts that no event has recorded yet.
+    unrecorded: BTreeMap<(Id, PartKind), Option<Part>>,
+    unrecorded_rolls: Vec<Roll>,
+    is_batching: bool,
+    events: Vec<Event>,
+}
+
+impl Battle {
+    /// A place with nobody in it.
+    pub fn new(terrain: Terrain, water: Water, rules: Arc<RuleSet>, seed: u64) -> Self {
+        let mut battle = Self::blank(rules, Cup::new(seed));
+        battle.set(Id::SCENE, Map(terrain));
+        battle.set(Id::SCENE, water);
+        battle.set(Id::SCENE, Clock::default());
+        battle.set(Id::SCENE, RollCounts::default());
+        battle
+    }
+
+    fn blank(rules: Arc<RuleSet>, cup: Cup) -> Self {
+        Self {
+            world: World::new(),
+            entities: Vec::new(),
+            rules,
+            cup,
+            unrecorded: BTreeMap::new(),
+            unrecorded_rolls: Vec::new(),
+            is_batching: false,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn rules(&self) -> &Arc<RuleSet> {
+        &self.rules
+    }
+
+    pub fn numbers(&self) -> &Numbers {
+        &self.rules.numbers
+    }
+
+    pub fn find<T: Tracked>(&self, who: Id) -> Option<&T> {
+        self.world.get(*self.entities.get(who.index())?)
+    }
+
+    /// For the parts that every creature, or the scene, always has.
+    pub fn get<T: Tracked>(&self, who: Id) -> &T {
+        self.find(who).unwrap_or_else(|| unreachable!("{who:?} was made without {:?}", T::KIND))
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.get::<Map>(Id::SCENE).0
+    }
+
+    pub fn water(&self) -> &Water {
+        self.get(Id::SCENE)
+    }
+
+    pub fn clock(&self) -> &Clock {
+        self.get(Id::SCENE)
+    }
+
+    pub fn fight(&self) -> Option<&Fight> {
+        self.find(Id::SCENE)
+    }
+
+    pub fn active(&self) -> Option<Id> {
+        self.fight()?.active
+    }
+
+    pub fn sheet(&self, who: Id) -> &Arc<Sheet> {
+        &self.get::<Stats>(who).0
+    }
+
+    pub fn name(&self, who: Id) -> &str {
+        self.sheet(who).name()
+    }
+
+    pub fn body(&self, who: Id) -> Body {
+        self.get::<Position>(who).0
+    }
+
+    pub fn has(&self, who: Id, effect: Effect) -> bool {
+        self.get::<Effects>(who).0.contains_key(&effect)
+    }
+
+    /// Everyone who was ever on the board, in the order in which they came.
+    pub fn everyone(&self) -> impl Iterator<Item = Id> {
+        (1..self.entities.len()).map(Id::from_index).filter(|&who| self.find::<Stats>(who).is_some())
+    }
+
+    /// Everyone on the board and where, in the order in which they came.
+    pub fn bodies(&self) -> impl Iterator<Item = (Id, Body)> {
+        (1..self.entities.len()).map(Id::from_index).filter_map(|who| Some((who, self.find::<Position>(who)?.0)))
+    }
+
+    pub fn creatures(&self) -> Vec<Id> {
+        self.bodies().map(|(who, _)| who).collect()
+    }
+
+    /// The creature on the board with this id, in any letter case.
+    pub fn named(&self, id: &str) -> Result<Id, Refusal> {
+        let ids = || self.bodies().map(|(who, _)| (who, self.sheet(who).id.as_str()));
+        let wanted = id.to_lowercase();
+        ids().find(|(_, known)| known.to_lowercase() == wanted).map(|(who, _)| who).ok_or_else(|| {
+            let hint = nearest(id, ids().map(|(_, known)| known)).map(|near| format!("; did you mean `{near}`?"));
+            Refusal::new(format!("nobody on the board has the id `{id}`{}", hint.unwrap_or_default()))
+        })
+    }
+
+    /// Makes a creature that has its sheet and its dice, and no other part yet.
+    pub fn enlist(&mut self, sheet: Sheet) -> Id {
+        let who = Id::from_index(self.everyone().count() + 1);
+        self.set(who, Stats(Arc::new(sheet)));
+        self.set(who, RollCounts::default());
+        who
+    }
+
+    /// Changes a part at once. The next event records the change.
+    pub fn set<T: Tracked>(&mut self, who: Id, value: T) {
+        if self.find(who) != Some(&value) {
+            self.remember::<T>(who);
+            self.store(who, Some(value));
+        }
+    }
+
+    pub fn update<T: Tracked>(&mut self, who: Id, change: impl FnOnce(&mut T)) {
+        let mut value = self.get::<T>(who).clone();
+        change(&mut value);
+        self.set(who, value);
+    }
+
+    pub fn unset<T: Tracked>(&mut self, who: Id) {
+        self.remember::<T>(who);
+        self.store::<T>(who, None);
+    }
+
+    pub fn set_door(&mut self, door: usize, open: bool) {
+        self.update(Id::SCENE, |map: &mut Map| map.0.set_door(door, open));
+    }
+
+    fn remember<T: Tracked>(&mut self, who: Id) {
+        if !self.unrecorded.contains_key(&(who, T::KIND)) {
+            let before = self.find::<T>(who).cloned().map(T::into_part);
+            self.unrecorded.insert((who, T::KIND), before);
+        }
+    }
+
+    fn store<T: Tracked>(&mut self, who: Id, value: Option<T>) {
+        while self.entities.len() <= who.index() {
+            self.entities.push(self.world.spawn_empty().id());
+        }
+        let mut entity = self.world.entity_mut(self.entities[who.index()]);
+        match (value, entity.get_mut::<T>()) {
+            (Some(value), Some(mut held)) => *held = value,
+            (Some(value), None) => drop(entity.insert(value)),
+            (None, _) => drop(entity.remove::<T>()),
+        }
+    }
+
+    /// Rolls the dice. The next event records the roll.
+    pub fn roll(&mut self, check: Check) -> Roll {
+        let (who, kind) = (check.who, check.kind);
+        let mut counts = self.get::<RollCounts>(who).clone();
+        let roller = self.find::<Stats>(who).map_or("", |stats| &stats.0.id);
+        let faces = self.cup.throw(who, roller, kind, &mut counts.0[kind as usize], check.dice);
+        self.set(who, counts);
+        self.note(Roll { check, faces, source: Source::Rolled })
+    }
+
+    /// Records a result that needed no new dice.
+    pub fn note(&mut self, roll: Roll) -> Roll {
+        self.unrecorded_rolls.push(roll.clone());
+        roll
+    }
+
+    /// Makes `who`'s dice of one kind show these faces, or fall freely again if there are none.
+    pub fn load_dice(&mut self, who: Id, kind: RollKind, faces: Vec<u32>) {
+        let thrown = self.get::<RollCounts>(who).0[kind as usize];
+        self.cup.load(who, kind, faces, thrown);
+    }
+
+    /// Whether the players perceive this creature now. They always perceive the scene.
+    pub fn is_seen(&self, who: Id) -> bool {
+        self.find::<Sighted>(who).is_none_or(|sighted| sighted.now)
+    }
+
+    /// Records a fact about `who`, with the rolls and changes made since the last one.
+    pub fn emit(&mut self, who: Id, fact: Fact) {
+        let changes = if self.is_batching { Vec::new() } else { self.drain_changes() };
+        let (seen, target_seen) = (self.is_seen(who), fact.target().is_some_and(|target| self.is_seen(target)));
+        let rolls = std::mem::take(&mut self.unrecorded_rolls);
+        self.events.push(Event { who, fact, rolls, changes, seen, target_seen });
+    }
+
+    /// Leaves every change to the first event after `work`, so that hours of play store each part once.
+    pub fn batched<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let was_batching = std::mem::replace(&mut self.is_batching, true);
+        let result = work(self);
+        self.is_batching = was_batching;
+        result
+    }
+
+    /// Ends a command, and gives everything that happened in it.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        if !self.unrecorded.is_empty() || !self.unrecorded_rolls.is_empty() {
+            self.emit(Id::SCENE, Fact::Bookkeeping);
+        }
+        std::mem::take(&mut self.events)
+    }
+}

@@ -1,0 +1,389 @@
+//! A creature's stat block, as a `[[creature]]` table gives it. Its numbers are totals.
+
+use std::fmt;
+
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::words::word_enum;
+use super::{Dice, Zone, is_id};
+use crate::space::{Body, Cell, Feet, Footprint};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sheet {
+    /// One word, by which commands name it.
+    pub id: String,
+    pub name: String,
+    pub side: Side,
+    pub role: Option<Role>,
+    pub emblem: Option<Emblem>,
+    /// For the GM only.
+    pub notes: String,
+    /// Where it starts.
+    pub at: Cell,
+    pub hidden: bool,
+    /// A fixed result in place of the roll.
+    pub initiative: Option<i16>,
+
+    pub size: Size,
+    /// In feet, if not what its size gives.
+    pub height: Option<u8>,
+    pub reach: Option<u8>,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub subtypes: Vec<String>,
+
+    pub level: i16,
+    /// At full health.
+    pub hp: i32,
+    pub ac: i16,
+    pub touch: Option<i16>,
+    pub flat_footed: Option<i16>,
+    pub fort: i16,
+    #[serde(rename = "ref")]
+    pub reflex: i16,
+    pub will: i16,
+    pub init: i16,
+    pub perception: i16,
+    pub swim: i16,
+    pub climb: i16,
+    pub bab: i16,
+    pub cmb: i16,
+    pub cmd: i16,
+
+    pub str: Score,
+    pub dex: Score,
+    pub con: Score,
+    pub int: Score,
+    pub wis: Score,
+    pub cha: Score,
+
+    pub speed: Speeds,
+    pub breathes: Option<Breathes>,
+    pub load: Load,
+    pub armor: Armor,
+    pub buoyancy: Option<Buoyancy>,
+    pub native_zone: Option<Zone>,
+    /// Those that it starts with.
+    pub effects: Vec<Effect>,
+    pub attacks: Vec<Attack>,
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        let ten = Score(Some(10));
+        Self {
+            id: String::new(),
+            name: String::new(),
+            side: Side("foes".into()),
+            role: None,
+            emblem: None,
+            notes: String::new(),
+            at: Cell::default(),
+            hidden: false,
+            initiative: None,
+            size: Size::Medium,
+            height: None,
+            reach: None,
+            kind: "humanoid".into(),
+            subtypes: Vec::new(),
+            level: 1,
+            hp: 10,
+            ac: 10,
+            touch: None,
+            flat_footed: None,
+            fort: 0,
+            reflex: 0,
+            will: 0,
+            init: 0,
+            perception: 0,
+            swim: 0,
+            climb: 0,
+            bab: 0,
+            cmb: 0,
+            cmd: 10,
+            str: ten,
+            dex: ten,
+            con: ten,
+            int: ten,
+            wis: ten,
+            cha: ten,
+            speed: Speeds { land: 30, ..Speeds::default() },
+            breathes: None,
+            load: Load::Light,
+            armor: Armor::None,
+            buoyancy: None,
+            native_zone: None,
+            effects: Vec::new(),
+            attacks: Vec::new(),
+        }
+    }
+}
+
+impl Sheet {
+    pub const MOST_HP: i32 = 1_000_000;
+    const MOST_SPEED: u16 = 1_000;
+    const TALLEST: u8 = 60;
+    const LONGEST_NAME: usize = 80;
+
+    pub fn name(&self) -> &str {
+        if self.name.is_empty() { &self.id } else { &self.name }
+    }
+
+    pub fn is(&self, subtype: Subtype) -> bool {
+        self.subtypes.iter().any(|has| has.eq_ignore_ascii_case(subtype.into()))
+    }
+
+    pub fn is_sea_born(&self) -> bool {
+        self.is(Subtype::Aquatic) || self.is(Subtype::Water)
+    }
+
+    pub fn breathes(&self) -> Breathes {
+        self.breathes.unwrap_or_else(|| match (self.con.0, self.is_sea_born(), self.is(Subtype::Amphibious)) {
+            (None, ..) => Breathes::None,
+            (_, _, true) => Breathes::Both,
+            (_, true, _) => Breathes::Water,
+            _ => Breathes::Air,
+        })
+    }
+
+    pub fn score(&self, ability: Ability) -> Score {
+        [self.str, self.dex, self.con, self.int, self.wis, self.cha][ability as usize]
+    }
+
+    pub fn body_at(&self, cell: Cell) -> Body {
+        let (footprint, layers) = match self.size {
+            Size::Large => (Footprint::Three, 2),
+            Size::Huge => (Footprint::Seven, 3),
+            Size::Gargantuan => (Footprint::Twelve, 4),
+            Size::Colossal => (Footprint::TwentySeven, 6),
+            _ => (Footprint::One, 1),
+        };
+        Body::new(cell, footprint, self.height.map_or(layers, |feet| feet.div_ceil(Feet::CELL.0 as u8).max(1).into()))
+    }
+
+    /// Beasts are long, and reach less far than upright creatures of their size.
+    pub fn reach(&self) -> Feet {
+        let is_long = ["animal", "vermin", "magical beast"].iter().any(|long| self.kind.eq_ignore_ascii_case(long));
+        let [tall, long] = match self.size {
+            Size::Fine | Size::Diminutive | Size::Tiny => [0, 0],
+            Size::Small | Size::Medium => [5, 5],
+            Size::Large => [10, 5],
+            Size::Huge => [15, 10],
+            Size::Gargantuan => [20, 15],
+            Size::Colossal => [30, 20],
+        };
+        Feet(self.reach.map_or(if is_long { long } else { tall }, i32::from))
+    }
+
+    pub fn shares_cells(&self) -> bool {
+        self.size <= Size::Tiny || self.is(Subtype::Swarm)
+    }
+
+    /// Each key whose value Fathom cannot play with, and why.
+    pub fn faults(&self) -> Vec<(&'static str, String)> {
+        let Speeds { land, swim, fly, climb, burrow } = self.speed;
+        let is_label = |text: &str| text.chars().count() <= Self::LONGEST_NAME && !text.contains(char::is_control);
+        let labels = format!("is one line of at most {} characters", Self::LONGEST_NAME);
+        let tests = [
+            ("id", is_id(&self.id), "an id is one word of letters, digits, - and _".into()),
+            ("name", is_label(&self.name), format!("a name {labels}")),
+            ("hp", (1..=Self::MOST_HP).contains(&self.hp), format!("hp is from 1 to {}", Self::MOST_HP)),
+            (
+                "height",
+                self.height.is_none_or(|feet| feet <= Self::TALLEST),
+                format!("height is at most {} ft", Self::TALLEST),
+            ),
+            (
+                "speed",
+                [land, swim, fly, climb, burrow].iter().all(|&speed| speed <= Self::MOST_SPEED),
+                format!("a speed is at most {} ft", Self::MOST_SPEED),
+            ),
+            (
+                "attacks",
+                self.attacks.iter().all(|attack| is_label(&attack.name) && !attack.name.contains('"')),
+                format!("an attack's name {labels}, with no double quote"),
+            ),
+            (
+                "attacks",
+                self.attacks
+                    .iter()
+                    .all(|attack| (1..=10).contains(&attack.multiplier) && (2..=20).contains(&attack.threat)),
+                "an attack's multiplier is from 1 to 10, and its threat from 2 to 20".into(),
+            ),
+        ];
+        tests.into_iter().filter(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule)).collect()
+    }
+}
+
+/// Creatures on the same side are allies. The players see through the eyes of `party`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Side(String);
+
+impl Side {
+    pub fn is_party(&self) -> bool {
+        self.0 == "party"
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<String> for Side {
+    fn from(name: String) -> Self {
+        Self(name.trim().to_lowercase())
+    }
+}
+
+/// The subtypes that the rules care about. A sheet may list others.
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+pub enum Subtype {
+    Air,
+    Amphibious,
+    Aquatic,
+    Swarm,
+    Water,
+}
+
+word_enum! { Ability { Str, Dex, Con, Int, Wis, Cha } }
+word_enum! { Size { Fine, Diminutive, Tiny, Small, Medium, Large, Huge, Gargantuan, Colossal } }
+word_enum! { Role { Player, Boss, Recurring, Minor } }
+word_enum! { Breathes { Air, Water, Both, None } }
+word_enum! { Load { Light, Medium, Heavy } }
+word_enum! { Armor { None, Light, Medium, Heavy } }
+word_enum! { Buoyancy { SwiftlyRising, Rising, Neutral, Sinking, SwiftlySinking } }
+word_enum! { DamageType { Piercing, Slashing, Bludgeoning } }
+
+word_enum! {
+    #[derive(Default)]
+    AttackKind { #[default] Melee, Natural, Projectile, Thrown }
+}
+
+word_enum! {
+    Effect { FreedomOfMovement, FreeSwim, WaterBreathing, AirBubble, LifeBubble, PressureAdaptation, EndureElements }
+}
+
+word_enum! {
+    Emblem {
+        Aboleth, Angler, Cleric, Crab, Diver, Dolphin, Dwarf, Eel, Elemental, Fighter, Fish, Hag, Jellyfish, Mage,
+        Merfolk, Octopus, Ranger, Rogue, Sahuagin, Serpent, Shark, Skull, Squid, Turtle,
+    }
+}
+
+impl Buoyancy {
+    /// 1 for down, -1 for up, 0 for neutral.
+    pub const fn direction(self) -> i32 {
+        (self as i32 - Self::Neutral as i32).signum()
+    }
+
+    pub const fn is_swift(self) -> bool {
+        matches!(self, Self::SwiftlyRising | Self::SwiftlySinking)
+    }
+}
+
+/// In feet for each move action. 0 is a speed that it lacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Speeds {
+    pub land: u16,
+    pub swim: u16,
+    pub fly: u16,
+    pub climb: u16,
+    pub burrow: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attack {
+    pub name: String,
+    #[serde(default)]
+    pub bonus: i16,
+    pub damage: Dice,
+    #[serde(rename = "type")]
+    pub damage_type: DamageType,
+    #[serde(default)]
+    pub kind: AttackKind,
+    /// In feet, if not the creature's own.
+    pub reach: Option<u8>,
+    /// The increment of a missile, in feet.
+    pub range: Option<u16>,
+    /// Made for water, or striking with water itself, so that water does not hinder it.
+    #[serde(default)]
+    pub underwater: bool,
+    /// The lowest natural roll that threatens a critical hit.
+    #[serde(default = "Attack::usual_threat")]
+    pub threat: u8,
+    #[serde(default = "Attack::usual_multiplier")]
+    pub multiplier: u8,
+}
+
+impl Attack {
+    const fn usual_threat() -> u8 {
+        20
+    }
+
+    const fn usual_multiplier() -> u8 {
+        2
+    }
+
+    pub const fn is_melee(&self) -> bool {
+        matches!(self.kind, AttackKind::Melee | AttackKind::Natural)
+    }
+}
+
+/// An ability score, or `"none"` for an ability that the creature lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score(pub Option<u8>);
+
+impl Score {
+    pub fn modifier(self) -> i32 {
+        self.0.map_or(0, |score| i32::from(score) / 2 - 5)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Some(score) => write!(f, "{score}"),
+            None => f.write_str("none"),
+        }
+    }
+}
+
+impl Serialize for Score {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Some(score) => serializer.serialize_u8(score),
+            None => serializer.serialize_str("none"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Score {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct NumberOrNone;
+
+        impl Visitor<'_> for NumberOrNone {
+            type Value = Score;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a score from 0 to 255, or \"none\"")
+            }
+
+            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Score, E> {
+                let score = number.try_into().map_err(|_| E::invalid_value(de::Unexpected::Signed(number), &self))?;
+                Ok(Score(Some(score)))
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Score, E> {
+                let is_none = text.eq_ignore_ascii_case("none");
+                if is_none { Ok(Score(None)) } else { Err(E::invalid_value(de::Unexpected::Str(text), &self)) }
+            }
+        }
+
+        deserializer.deserialize_any(NumberOrNone)
+    }
+}

@@ -1,0 +1,160 @@
+//! The scene file: its heading, rules, water and creatures. `map` reads the place.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::reader::{Node, Reader};
+use super::{Problems, bundled, map, read_text};
+use crate::battle::{Numbers, Scene, Sheet, Water, nearest};
+use crate::rules::{house, route};
+use crate::space::Terrain;
+
+const FORMAT: u32 = 1;
+const SECTIONS: [&str; 14] = [
+    "format",
+    "name",
+    "notes",
+    "rules",
+    "overrides",
+    "map",
+    "water",
+    "terrain",
+    "current",
+    "wall",
+    "door",
+    "light",
+    "prop",
+    "creature",
+];
+
+pub struct Loaded {
+    pub scene: Scene,
+    pub warnings: Problems,
+}
+
+#[derive(Deserialize)]
+struct Heading {
+    format: Option<u32>,
+    name: Option<String>,
+    #[serde(default)]
+    notes: String,
+    rules: Option<String>,
+}
+
+/// Opens a scene file, or the bundled scene of that name if there is no such file.
+pub fn open_scene(path: &Path) -> Result<Loaded, Problems> {
+    match bundled::SCENES.iter().find(|scene| path == Path::new(scene.key) && !path.is_file()) {
+        Some(scene) => parse_scene(scene.key, scene.text),
+        None => parse_scene(&path.display().to_string(), &read_text(path)?),
+    }
+}
+
+/// `file` names the text in problems.
+pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
+    let (mut reader, mut root) = Reader::parse(file, text)?;
+    let heading = read_heading(&mut reader, &mut root);
+    // The rest of a newer file would only give misleading errors.
+    if heading.as_ref().is_some_and(|heading| heading.format > Some(FORMAT)) {
+        return reader.finish().and(Err(Problems::default()));
+    }
+    for key in root.keys().filter(|key| !SECTIONS.contains(&key.get_ref().as_ref())) {
+        let hint = nearest(key.get_ref(), SECTIONS)
+            .map_or(format!("use one of: {}", SECTIONS.join(", ")), |near| format!("did you mean `{near}`?"));
+        reader.error(key.span().start, format!("unknown key `{}`; {hint}", key.get_ref()));
+    }
+    let numbers = read_numbers(&mut reader, root.remove("overrides"));
+    let water = root.remove("water").and_then(|node| reader.table::<Water>(node));
+    if let Some((water, fault)) = water.as_ref().and_then(|water| Some((water, water.value.fault()?))) {
+        reader.error(water.at("visibility"), fault);
+    }
+    let (seabed, open_doors) = map::read(&mut reader, &mut root);
+    let terrain = Terrain::new(seabed);
+    let creatures = read_creatures(&mut reader, &mut root, &terrain);
+    let warnings = reader.finish()?;
+
+    let (Some(heading), Some(numbers)) = (heading, numbers) else { return Err(warnings) };
+    let stem = || Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let (name, water) = (heading.name.unwrap_or_else(stem), water.map(|water| water.value).unwrap_or_default());
+    Ok(Loaded { scene: Scene { name, notes: heading.notes, numbers, terrain, open_doors, water, creatures }, warnings })
+}
+
+fn read_heading(reader: &mut Reader, root: &mut DeTable) -> Option<Heading> {
+    let keys: DeTable = ["format", "name", "notes", "rules"].iter().filter_map(|&key| root.remove_entry(key)).collect();
+    let entry = reader.table::<Heading>(Spanned::new(0..0, DeValue::Table(keys)))?;
+    match entry.value.format {
+        None | Some(FORMAT) => {}
+        Some(0) => reader.error(entry.at("format"), format!("there is no format 0; write format = {FORMAT}")),
+        Some(newer) => {
+            reader.error(entry.at("format"), format!("format {newer} is newer than this Fathom reads; update Fathom"))
+        }
+    }
+    if let Some(rules) = entry.value.rules.as_ref().filter(|rules| !rules.eq_ignore_ascii_case(house::NAME)) {
+        reader.error(entry.at("rules"), format!("there is no rule set `{rules}`; write rules = \"{}\"", house::NAME));
+    }
+    Some(entry.value)
+}
+
+/// The rule set's numbers, under the scene's overrides.
+fn read_numbers(reader: &mut Reader, overrides: Option<Node>) -> Option<Numbers> {
+    let mut overrides = overrides.unwrap_or_else(|| Spanned::new(0..0, DeValue::Table(DeTable::new())));
+    let defaults = reader.require(0, DeTable::parse(house::NUMBERS).map_err(|error| error.to_string()))?;
+    if let DeValue::Table(table) = overrides.get_mut() {
+        for (key, value) in defaults.into_inner() {
+            if !table.contains_key(&key) {
+                // These come from another text, so their spans must not claim any of the scene's.
+                table.insert(Spanned::new(0..0, key.into_inner()), unplaced(value));
+            }
+        }
+    }
+    Some(reader.table(overrides)?.value)
+}
+
+fn unplaced(node: Node) -> Node {
+    let value = match node.into_inner() {
+        DeValue::Array(nodes) => DeValue::Array(nodes.into_iter().map(unplaced).collect()),
+        DeValue::Table(table) => DeValue::Table(
+            table.into_iter().map(|(key, value)| (Spanned::new(0..0, key.into_inner()), unplaced(value))).collect(),
+        ),
+        plain => plain,
+    };
+    Spanned::new(0..0, value)
+}
+
+fn read_creatures(reader: &mut Reader, root: &mut DeTable, terrain: &Terrain) -> Vec<Sheet> {
+    let mut entries = reader.tables::<Sheet>(root, "creature", Scene::MOST_CREATURES);
+    let mut ids = BTreeSet::new();
+    for entry in entries.iter().filter(|entry| !entry.value.id.is_empty()) {
+        if !ids.insert(entry.value.id.to_lowercase()) {
+            reader.error(entry.at("id"), format!("the id `{}` is taken; give each creature its own", entry.value.id));
+        }
+    }
+    for entry in &mut entries {
+        if entry.value.id.is_empty() {
+            entry.value.id = unused_id(&entry.value.name, &mut ids);
+        }
+        let sheet = &entry.value;
+        for (key, rule) in sheet.faults() {
+            reader.error(entry.at(key), rule);
+        }
+        if let Err(problem) = route::room_for(terrain, sheet.name(), sheet.body_at(sheet.at))
+            && !entry.is_partial
+        {
+            let mend = if entry.has("at") { "move it" } else { "give it `at = [q, r, depth]`" };
+            reader.error(entry.at("at"), format!("{problem}; {mend}"));
+        }
+    }
+    entries.into_iter().map(|entry| entry.value).collect()
+}
+
+/// An id made from a name, numbered if need be.
+fn unused_id(name: &str, taken: &mut BTreeSet<String>) -> String {
+    let words: Vec<&str> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem = if words.is_empty() { "creature".into() } else { words.join("-").to_lowercase() };
+    let mut candidates = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}{number}")));
+    candidates.find(|id| taken.insert(id.clone())).unwrap_or(stem)
+}

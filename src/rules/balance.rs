@@ -1,0 +1,60 @@
+//! Losing balance in the water, and getting it back.
+
+use super::conditions::is_helpless;
+use super::swim::{self, Challenge};
+use super::{actions, buoyancy};
+use crate::battle::{Balance, Battle, Fact, Id, OffBalance, Turn};
+use crate::space::{Feet, Medium};
+
+/// Of two causes, the harder one must be beaten, and one that was not chosen must be recovered from.
+pub(super) fn lose(battle: &mut Battle, who: Id, dc: i32, chosen: bool) {
+    battle.update(who, |balance: &mut Balance| {
+        let earlier = balance.off.unwrap_or(OffBalance { dc, chosen });
+        balance.off = Some(OffBalance { dc: dc.max(earlier.dc), chosen: chosen && earlier.chosen });
+    });
+}
+
+pub(super) fn regain(battle: &mut Battle, who: Id) {
+    let balance = *battle.get::<Balance>(who);
+    battle.set(who, Balance { off: None, drift: Feet(0), ..balance });
+    if balance.off.is_some() && !is_helpless(battle, who) {
+        battle.emit(who, Fact::Recovered);
+    }
+}
+
+/// Spends a move action on it at the start of a turn, unless the creature means to go on drifting.
+pub(super) fn recover(battle: &mut Battle, who: Id) {
+    let balance = *battle.get::<Balance>(who);
+    let Some(off) = balance.off.filter(|_| !is_helpless(battle, who)) else { return };
+    if battle.get::<Turn>(who).under_way {
+        return regain(battle, who);
+    }
+    if balance.keeps_action || (balance.rides && off.chosen) {
+        return;
+    }
+    actions::spend_move(battle, who);
+    if swim::attempt(battle, who, Challenge::hard(off.dc), None) {
+        regain(battle, who);
+    } else {
+        battle.emit(who, Fact::FailedToRecover);
+    }
+}
+
+/// Nobody is off-balance out of the water.
+pub(super) fn find_footing(battle: &mut Battle, who: Id) {
+    if battle.terrain().immersion(battle.body(who)) == Medium::Air {
+        regain(battle, who);
+    } else if buoyancy::is_resting(battle, who) {
+        battle.update(who, |balance: &mut Balance| balance.drift = Feet(0));
+    }
+}
+
+pub(super) fn order_to_ride(battle: &mut Battle, who: Id, on: bool) {
+    battle.update(who, |balance: &mut Balance| balance.rides = on);
+    battle.emit(who, Fact::Rides(on));
+}
+
+pub(super) fn order_to_recover(battle: &mut Battle, who: Id, on: bool) {
+    battle.update(who, |balance: &mut Balance| balance.keeps_action = !on);
+    battle.emit(who, Fact::Recovers(on));
+}

@@ -1,0 +1,68 @@
+//! The water's temperature, and what cold does.
+
+use super::conditions::{self, is_dead};
+use super::vitals;
+use crate::battle::{Battle, Check, Cold, ColdBand, Danger, Effect, Fact, Id, RollKind, Subtype, Water, Zone};
+use crate::space::{Feet, Medium};
+
+/// In degrees Fahrenheit.
+pub fn temperature(water: &Water, depth: Feet) -> i16 {
+    water.temperature.unwrap_or_else(|| match Zone::at(depth) {
+        Zone::Sunlight => 80,
+        Zone::Twilight => {
+            let [Feet(top), Feet(bottom)] = Zone::Twilight.band();
+            let (warmest, coldest) = (68, 39);
+            (warmest - ((warmest - coldest) * (depth.0 - top) + (bottom - top) / 2) / (bottom - top)) as i16
+        }
+        Zone::Midnight => 39,
+        Zone::Abyssal => 37,
+        Zone::Abaddonian => 35,
+    })
+}
+
+/// The cold that a creature suffers where it is, if any.
+pub fn exposure(battle: &Battle, who: Id) -> Option<ColdBand> {
+    let (body, sheet, numbers) = (battle.body(who), battle.sheet(who), battle.numbers());
+    let degrees = temperature(battle.water(), body.cell.depth());
+    let band = numbers.cold_bands.iter().filter(|band| degrees < band.below).min_by_key(|band| band.below)?;
+    let is_home = Zone::at(body.cell.depth()) == sheet.native_zone.unwrap_or(Zone::Sunlight);
+    let is_warded = battle.has(who, Effect::EndureElements) || battle.has(who, Effect::LifeBubble);
+    let is_safe = battle.terrain().immersion(body) == Medium::Air
+        || sheet.is(Subtype::Water)
+        || (sheet.is(Subtype::Aquatic) && is_home)
+        || (is_warded && degrees >= numbers.endure_elements_down_to)
+        || is_dead(battle, who);
+    (!is_safe).then_some(*band)
+}
+
+fn exposure_per_round(band: ColdBand) -> u32 {
+    Cold::DUE.div_ceil(band.rounds.get().into())
+}
+
+pub fn rounds_until_due(battle: &Battle, who: Id, band: ColdBand) -> u32 {
+    (Cold::DUE - battle.get::<Cold>(who).exposure).div_ceil(exposure_per_round(band))
+}
+
+pub fn save(battle: &Battle, who: Id) -> Check {
+    let dc = i32::from(battle.numbers().cold_dc) + battle.get::<Cold>(who).saves;
+    conditions::fortitude(battle, who, RollKind::Cold, dc)
+}
+
+pub(super) fn bear(battle: &mut Battle, who: Id) {
+    let Some(band) = exposure(battle, who) else { return battle.set(who, Cold::default()) };
+    let cold = *battle.get::<Cold>(who);
+    if rounds_until_due(battle, who, band) > 1 {
+        return battle.set(who, Cold { exposure: cold.exposure + exposure_per_round(band), ..cold });
+    }
+    let times = if band.lethal { 1 } else { conditions::roll_save(battle, save(battle, who)) };
+    battle.set(who, Cold { exposure: 0, saves: cold.saves + i32::from(!band.lethal) });
+    if times == 0 {
+        return battle.emit(who, Fact::Withstood(Danger::Cold));
+    }
+    let amount = vitals::roll_hazard(battle, who, band.damage) * times;
+    if band.lethal {
+        vitals::harm(battle, who, amount, false, Some(Danger::Cold));
+    } else {
+        vitals::exhaust(battle, who, amount, Danger::Cold);
+    }
+}

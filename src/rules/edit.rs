@@ -1,0 +1,164 @@
+//! The GM's hand on numbers: any key of a creature or of the water, typed as in a scene file.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use toml::{Table, Value};
+
+use super::route::room_for;
+use super::vitals::{self, changing_health};
+use super::{breath, hand, order, pressure, settle, sight};
+use crate::battle::{Battle, Breath, Effects, Fact, Id, Position, Refusal, Sheet, Stats, Vitals, Water, explain};
+use crate::space::{Cell, Feet};
+
+/// Values that clear an optional key.
+const UNSET: [&str; 2] = ["default", "natural"];
+
+/// A TOML value, or else plain text; so `heavy` needs no quotes.
+fn value_of(text: &str) -> Value {
+    text.replace(['–', '−'], "-").parse().unwrap_or_else(|_| Value::String(text.into()))
+}
+
+fn parsed<T: DeserializeOwned>(key: &str, value: Value) -> Result<T, Refusal> {
+    value.try_into().map_err(|error: toml::de::Error| Refusal::new(format!("{key}: {}", explain(error.message()))))
+}
+
+/// A copy of `old` with one key, which may be dotted, set from text.
+fn patched<T: Serialize + DeserializeOwned>(old: &T, key: &str, text: &str) -> Result<T, Refusal> {
+    let mut root = Table::try_from(old).map_err(|error| Refusal::new(error.to_string()))?;
+    let (table, leaf) = match key.split_once('.') {
+        Some((outer, leaf)) => {
+            let table = root.get_mut(outer).and_then(Value::as_table_mut);
+            (table.ok_or_else(|| Refusal::new(format!("`{outer}` has no keys inside it")))?, leaf)
+        }
+        None => (&mut root, key),
+    };
+    let words =
+        |text: &str| text.split([',', ' ']).filter(|word| !word.is_empty() && *word != "none").map(value_of).collect();
+    let value = match (table.get(leaf), value_of(text)) {
+        (Some(Value::Array(_)), Value::String(text)) => Value::Array(words(&text.to_lowercase())),
+        (Some(Value::String(_)), Value::String(text)) if matches!(leaf, "id" | "name" | "notes") => Value::String(text),
+        (Some(Value::String(_)), _) if matches!(leaf, "id" | "name" | "notes") => Value::String(text.into()),
+        (_, Value::String(word)) => Value::String(word.to_lowercase()),
+        (_, value) => value,
+    };
+    let is_unset = value.as_str().is_some_and(|word| UNSET.contains(&word)) && table.remove(leaf).is_some();
+    if !is_unset {
+        table.insert(leaf.into(), value);
+    }
+    parsed(key, Value::Table(root))
+}
+
+fn require_playable(sheet: Sheet) -> Result<Sheet, Refusal> {
+    sheet.faults().into_iter().next().map_or(Ok(sheet), |(_, rule)| Err(Refusal::new(rule)))
+}
+
+pub(super) fn new_sheet(id: &str, at: Cell, keys: &str) -> Result<Sheet, Refusal> {
+    let sheet = if keys.is_empty() { Sheet::default() } else { parsed("the new creature", value_of(keys))? };
+    require_playable(Sheet { id: id.into(), at, ..sheet })
+}
+
+pub(super) fn set(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Refusal> {
+    let mut outcome = Ok(());
+    changing_health(battle, who, |battle| {
+        outcome = change(battle, who, key, text);
+        // Sight comes first, so that the event records whether the players saw it.
+        sight::look_around(battle);
+        battle.emit(who, Fact::Edited { key: key.into(), value: text.into() });
+    });
+    // Setting the air of a creature that can breathe would otherwise be taken back at once.
+    if key != "air" {
+        settle(battle, who);
+    }
+    outcome
+}
+
+fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Refusal> {
+    let old = battle.sheet(who).clone();
+    match key {
+        "air" => {
+            let air = parsed::<u16>(key, value_of(text))?.into();
+            battle.update(who, |breath: &mut Breath| {
+                *breath = Breath { air, drowning: breath.drowning.filter(|_| air == 0), ..*breath };
+            });
+        }
+        "hp" => {
+            let hp = parsed::<i32>(key, value_of(text))?.max(-Sheet::MOST_HP);
+            restate(battle, who, Sheet { hp: old.hp.max(hp), ..Sheet::clone(&old) })?;
+            let was_dead = battle.get::<Vitals>(who).dead;
+            vitals::set_hp(battle, who, hp);
+            if was_dead {
+                battle.update(who, |breath: &mut Breath| breath.drowning = None);
+            }
+        }
+        "max_hp" => {
+            restate(battle, who, patched(&*old, "hp", text)?)?;
+            let most = battle.sheet(who).hp;
+            battle.update(who, |vitals: &mut Vitals| {
+                vitals.hp = if vitals.hp == old.hp { most } else { vitals.hp.min(most) }
+            });
+        }
+        "nonlethal" => {
+            let nonlethal = i32::from(parsed::<u16>(key, value_of(text))?).min(old.hp);
+            battle.update(who, |vitals: &mut Vitals| vitals.nonlethal = nonlethal);
+        }
+        "fatigued" => {
+            let fatigued = parsed(key, value_of(text))?;
+            battle.update(who, |vitals: &mut Vitals| vitals.fatigued = fatigued);
+        }
+        "native_depth" => {
+            let depths: crate::space::Span = parsed(key, value_of(text))?;
+            let band = [depths.top, depths.bottom].map(|layer| Feet::of_cells(layer.max(0)));
+            battle.set(who, crate::battle::Pressure { band, ..pressure::native(battle, who) });
+        }
+        "initiative" if battle.fight().is_some() => {
+            let initiative: i16 = parsed(key, value_of(text))?;
+            // A rolled result holds for this fight only; a fixed one stays fixed.
+            restate(battle, who, Sheet { initiative: old.initiative.and(Some(initiative)), ..Sheet::clone(&old) })?;
+            order::set_initiative(battle, who, initiative.into());
+        }
+        "at" => hand::place(battle, who, patched(&*old, key, text)?.at)?,
+        "effects" => {
+            let effects = patched(&*old, key, text)?.effects;
+            battle.set(who, Effects(effects.into_iter().map(|effect| (effect, None)).collect()));
+        }
+        _ => restate(battle, who, patched(&*old, key, text)?)?,
+    }
+    Ok(())
+}
+
+/// Swaps a creature's sheet, and brings what depends on it into line.
+fn restate(battle: &mut Battle, who: Id, sheet: Sheet) -> Result<(), Refusal> {
+    let (sheet, old) = (require_playable(sheet)?, battle.sheet(who).clone());
+    if sheet.id.to_lowercase() != old.id.to_lowercase() {
+        hand::require_unused(battle, &sheet.id)?;
+    }
+    let cell = battle.body(who).cell;
+    if sheet.body_at(cell) != old.body_at(cell) {
+        battle.set(who, Position(room_for(battle.terrain(), sheet.name(), sheet.body_at(cell))?));
+    }
+    let (home, lungs) = (pressure::native(battle, who), breath::full(battle, who));
+    battle.set(who, Stats(Arc::new(sheet)));
+    if pressure::native(battle, who) != home {
+        battle.set(who, pressure::native(battle, who));
+    }
+    let new_lungs = breath::full(battle, who);
+    if new_lungs != lungs {
+        let air = |air: u32| if air == lungs.air { new_lungs.air } else { air.min(new_lungs.air) };
+        battle.update(who, |breath: &mut Breath| breath.air = air(breath.air));
+    }
+    Ok(())
+}
+
+pub(super) fn set_water(battle: &mut Battle, key: &str, text: &str) -> Result<(), Refusal> {
+    let water: Water = patched(battle.water(), key, text)?;
+    if let Some(fault) = water.fault() {
+        return Err(Refusal::new(fault));
+    }
+    battle.set(Id::SCENE, water);
+    sight::roll_visibility(battle);
+    sight::look_around(battle);
+    battle.emit(Id::SCENE, Fact::Edited { key: key.into(), value: text.into() });
+    Ok(())
+}

@@ -1,0 +1,155 @@
+//! The ways a creature can take one step, and how long each takes.
+
+use super::{buoyancy, conditions};
+use crate::battle::{Battle, Buoyancy, Condition, Effect, Id, Motion, Pace};
+use crate::space::{Body, Current, Medium, STEPS, Step, Terrain};
+
+/// Ticks in one move action. A step's time is rounded down, by far less than any step takes.
+pub const ACTION: u32 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gait {
+    pub motion: Motion,
+    /// Ticks for half a cell.
+    pub half: u32,
+    /// The creature has no speed of this kind, so it needs a Swim or Climb check.
+    pub unskilled: bool,
+}
+
+impl Gait {
+    /// At `speed / divisor` feet for each move action.
+    fn at(motion: Motion, speed: u16, divisor: u32, unskilled: bool) -> Option<Self> {
+        let half = (ACTION / 2 * 5 * divisor).checked_div(speed.into())?;
+        Some(Self { motion, half, unskilled })
+    }
+}
+
+/// One step of a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stride {
+    pub to: Body,
+    pub gait: Gait,
+    /// Its length in half cells, doubled if it goes against buoyancy or a current.
+    pub halves: u32,
+}
+
+impl Stride {
+    pub const fn ticks(&self) -> u32 {
+        self.halves * self.gait.half
+    }
+
+    pub const fn is_doubled(&self) -> bool {
+        self.halves > 3
+    }
+}
+
+impl Pace {
+    pub fn after(self, stride: &Stride) -> Self {
+        let odd_half = (stride.halves % 2 == 1).then_some(stride.gait.half);
+        Self { ticks: self.ticks + stride.ticks(), odd_half: self.odd_half.xor(odd_half) }
+    }
+
+    /// The move actions that this much movement takes.
+    pub fn actions(self) -> u32 {
+        (self.ticks - self.odd_half.unwrap_or(0)).div_ceil(ACTION)
+    }
+}
+
+pub(super) fn has_handhold(terrain: &Terrain, body: Body) -> bool {
+    STEPS.iter().any(|&step| step.down >= 0 && terrain.meets_rock(body, step))
+}
+
+/// Where a body is, as far as choosing a gait goes.
+#[derive(Clone, Copy)]
+pub(super) struct Footing {
+    pub body: Body,
+    immersion: Medium,
+    stands: bool,
+}
+
+impl Footing {
+    pub fn of(terrain: &Terrain, body: Body) -> Self {
+        Self { body, immersion: terrain.immersion(body), stands: terrain.meets_rock(body, Step::DOWN) }
+    }
+}
+
+/// Everything about a creature that decides how it moves.
+pub(super) struct Gaits {
+    swim: Option<Gait>,
+    walk: Option<Gait>,
+    wade: Option<Gait>,
+    climb: Option<Gait>,
+    fly: Option<Gait>,
+    buoyancy: Buoyancy,
+    /// Under freedom of movement.
+    is_free: bool,
+}
+
+impl Gaits {
+    pub fn of(battle: &Battle, who: Id) -> Self {
+        let speed = battle.sheet(who).speed;
+        let is_free = battle.has(who, Effect::FreedomOfMovement);
+        let slowed = if conditions::has(battle, who, Condition::Disabled) { 2 } else { 1 };
+        let gait = |motion, speed, divisor: u32, unskilled| Gait::at(motion, speed, divisor * slowed, unskilled);
+        // At least 1, because one cell for a whole turn is always allowed.
+        let best_other = speed.land.max(speed.fly).max(speed.burrow).max(1);
+        Self {
+            swim: gait(Motion::Swim, speed.swim, 1, false).or(gait(Motion::Swim, best_other, 4, true)),
+            walk: gait(Motion::Walk, speed.land, 1, false),
+            wade: gait(Motion::Walk, speed.land.max(speed.climb), if is_free { 1 } else { 2 }, false),
+            climb: gait(Motion::Climb, speed.climb, 1, false).or(gait(Motion::Climb, speed.land, 4, true)),
+            fly: gait(Motion::Fly, speed.fly, 1, false),
+            buoyancy: buoyancy::of(battle.sheet(who)),
+            is_free,
+        }
+    }
+
+    fn walks_the_seabed(&self) -> bool {
+        self.is_free || self.buoyancy == Buoyancy::SwiftlySinking
+    }
+
+    /// No step on this terrain takes fewer ticks for half a cell.
+    pub fn quickest_half(&self, terrain: &Terrain) -> u32 {
+        let has_land = terrain.has_air_underfoot();
+        let walk = self.walk.filter(|_| has_land);
+        let wade = self.wade.filter(|_| has_land || self.walks_the_seabed());
+        let gaits = [self.swim, walk, wade, self.climb.filter(|_| has_land), self.fly];
+        gaits.into_iter().flatten().map(|gait| gait.half).min().unwrap_or(ACTION)
+    }
+
+    fn priced(&self, gait: Gait, to: Body, step: Step, current: Option<&Current>) -> Stride {
+        let fights_buoyancy = gait.motion == Motion::Swim && step.down * self.buoyancy.direction() < 0;
+        let fights_current = current.is_some_and(|current| step.opposes(current.toward));
+        let factor = if (fights_buoyancy || fights_current) && !self.is_free { 2 } else { 1 };
+        Stride { to, gait, halves: step.halves() as u32 * factor }
+    }
+
+    fn quickest(&self, gaits: &[Option<Gait>], to: Body, step: Step, current: Option<&Current>) -> Option<Stride> {
+        let strides = gaits.iter().flatten().map(|&gait| self.priced(gait, to, step, current));
+        strides.min_by_key(|stride| (stride.ticks(), stride.gait.unskilled))
+    }
+
+    /// A step with water all round and nothing underfoot.
+    pub fn through_open_water(&self, from: Body, step: Step, current: Option<&Current>) -> Option<Stride> {
+        self.quickest(&[self.swim, self.fly.filter(|_| self.is_free)], from.at(from.cell + step), step, current)
+    }
+
+    /// A step between neighbouring places that nothing blocks.
+    pub fn between(&self, terrain: &Terrain, from: Footing, to: Footing) -> Option<Stride> {
+        let step = to.body.cell - from.body.cell;
+        let (leaves_air, enters_air) = (from.immersion == Medium::Air, to.immersion == Medium::Air);
+        let is_submerged = from.immersion == Medium::Water || to.immersion == Medium::Water;
+        let is_held = |footing: Footing| footing.stands || has_handhold(terrain, footing.body);
+
+        // A level step off an edge is allowed, and ends in a fall.
+        let walks = enters_air && from.stands && (to.stands || (leaves_air && step.down == 0));
+        let wades = !enters_air && from.stands && to.stands && (!is_submerged || self.walks_the_seabed());
+        let swims = if enters_air { !leaves_air && to.stands } else { !leaves_air || is_held(from) };
+        let climbs = (enters_air || leaves_air) && is_held(from) && is_held(to);
+        let flies = enters_air || (leaves_air && !is_submerged) || self.is_free;
+        let gaits =
+            [(walks, self.walk), (wades, self.wade), (flies, self.fly), (swims, self.swim), (climbs, self.climb)];
+        let gaits = gaits.map(|(is_possible, gait)| gait.filter(|_| is_possible));
+        self.quickest(&gaits, to.body, step, terrain.current_on(from.body))
+    }
+}

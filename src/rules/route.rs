@@ -1,0 +1,232 @@
+//! A creature's cheapest path past rock, walls and foes.
+
+use super::conditions::{is_dead, is_helpless};
+pub use super::gait::{ACTION, Stride};
+use super::gait::{Footing, Gaits};
+use crate::battle::{Battle, Id, Refusal};
+use crate::space::{BLOCKED, Body, Bounds, Cell, Feet, Flood, Grid, Hex, Layer, STEPS, Span, Step, StepCosts, Terrain};
+
+/// How far above or below both of its ends a path may go.
+const DETOUR_LAYERS: Layer = 40;
+
+/// The bodies, among those that `counts` picks, with which `who` cannot share a cell.
+pub(super) fn obstacles(battle: &Battle, who: Id, counts: impl Fn(Id) -> bool) -> Vec<Body> {
+    let fills_cells = |id| !battle.sheet(id).shares_cells() && !is_dead(battle, id);
+    if battle.sheet(who).shares_cells() {
+        return Vec::new();
+    }
+    battle.bodies().filter(|&(id, _)| id != who && counts(id) && fills_cells(id)).map(|(_, body)| body).collect()
+}
+
+/// The body as it would lie in `cell`, or why it cannot be there.
+pub fn room_for(terrain: &Terrain, name: &str, body: Body) -> Result<Body, String> {
+    let Cell { hex, .. } = body.cell;
+    terrain.fit(body).ok_or_else(|| match terrain.column(hex) {
+        None => format!("hex {},{} is off the map", hex.x, hex.y),
+        Some(column) if body.cell.layer > column.floor => {
+            format!("{} is in rock: the floor there is at {}", body.cell, body.cell.at_layer(column.floor).depth())
+        }
+        Some(_) if !terrain.is_open(body.cell) => format!("{} is in rock", body.cell),
+        Some(_) => format!("{name} is too big to fit at {}", body.cell),
+    })
+}
+
+/// How far a creature swims level in still water on so many move actions.
+pub fn open_water_range(battle: &Battle, who: Id, actions: u32) -> Feet {
+    let stride = Gaits::of(battle, who).through_open_water(battle.body(who), STEPS[0], None);
+    Feet::of_cells((actions * ACTION / ticks(stride)) as i32)
+}
+
+pub struct Router<'a> {
+    terrain: &'a Terrain,
+    gaits: Gaits,
+    start: Body,
+    /// Those that it cannot pass, and those that it cannot stop in.
+    foes: Vec<Body>,
+    others: Vec<Body>,
+    /// For each hex, layers in which a foe may be one step away.
+    crowded: Grid<Span>,
+    /// For each hex, the layers from which every step is through open water. Filled as needed.
+    open_water: Grid<Option<Span>>,
+    /// Step costs in open water: still, then in each current.
+    open_costs: Vec<[u32; 20]>,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(battle: &'a Battle, who: Id) -> Self {
+        let (terrain, gaits, start) = (battle.terrain(), Gaits::of(battle, who), battle.body(who));
+        let side = &battle.sheet(who).side;
+        let foes = obstacles(battle, who, |id| battle.sheet(id).side != *side && !is_helpless(battle, id));
+        let mut crowded = terrain.seabed().columns.like(Span::EMPTY);
+        for foe in &foes {
+            let near = Span::new(foe.span().top - start.height, foe.span().bottom + 1);
+            for hex in foe.cell.hex.range((foe.footprint.radius() + start.footprint.radius() + 1) as u32) {
+                crowded.get_mut(hex).into_iter().for_each(|span| *span = span.hull(near));
+            }
+        }
+        let open_costs = std::iter::once(None)
+            .chain(terrain.seabed().currents.iter().map(Some))
+            .map(|current| STEPS.map(|step| ticks(gaits.through_open_water(start, step, current))))
+            .collect();
+        let (others, open_water) = (obstacles(battle, who, |_| true), crowded.like(None));
+        Self { terrain, gaits, start, foes, others, crowded, open_water, open_costs }
+    }
+
+    /// Lets a path end where one of these now is, as they are about to leave.
+    pub(super) fn ignoring(mut self, leaving: &[Body], arriving: &[Body]) -> Self {
+        self.others.retain(|other| !leaving.contains(other));
+        self.others.extend(arriving);
+        self
+    }
+
+    /// The body as it would come to rest in `cell`, if there is room.
+    pub fn resting_at(&self, cell: Cell) -> Option<Body> {
+        let is_free = |body| self.terrain.fits(body) && !self.others.iter().any(|other| other.overlaps(body));
+        self.start.at(cell).turnings().find(|&body| is_free(body))
+    }
+
+    pub(super) fn require_room(&self, battle: &Battle, who: Id, cell: Cell) -> Result<(), Refusal> {
+        let body = room_for(self.terrain, battle.name(who), self.start.at(cell))?;
+        if cell == self.start.cell {
+            return Err(Refusal::new(format!("{} is already at {cell}", battle.name(who))));
+        }
+        if self.resting_at(cell).is_some() {
+            return Ok(());
+        }
+        let occupant = battle.bodies().find(|&(id, other)| id != who && other.overlaps(body));
+        Err(Refusal::new(format!("{} is in the way at {cell}", occupant.map_or("someone", |(id, _)| battle.name(id)))))
+    }
+
+    fn footing(&self, cell: Cell, foes: &[Body]) -> Option<Footing> {
+        let is_free = |body| self.terrain.fits(body) && !foes.iter().any(|foe| foe.overlaps(body));
+        let body =
+            if cell == self.start.cell { self.start } else { self.start.at(cell).turnings().find(|&b| is_free(b))? };
+        Some(Footing::of(self.terrain, body))
+    }
+
+    fn foes_near(&self, cell: Cell) -> Vec<Body> {
+        if !self.crowded.get(cell.hex).is_some_and(|span| span.contains(cell.layer)) {
+            return Vec::new();
+        }
+        let near = |foe: &Body| {
+            foe.cell.hex.distance_to(cell.hex) <= foe.footprint.radius() + self.start.footprint.radius() + 1
+        };
+        self.foes.iter().copied().filter(near).collect()
+    }
+
+    fn stride(&self, from: Footing, step: Step, foes: &[Body]) -> Option<Stride> {
+        let to = self.footing(from.body.cell + step, foes)?;
+        let stride = self.gaits.between(self.terrain, from, to)?;
+        self.terrain.can_pass(from.body, to.body).then_some(stride)
+    }
+
+    /// The strides along a path, if each is legal and there is room at its end.
+    pub fn strides(&self, path: &[Cell]) -> Option<Vec<Stride>> {
+        let mut strides = Vec::with_capacity(path.len());
+        let mut from = self.start.cell;
+        for &cell in path {
+            let foes = self.foes_near(from);
+            strides.push(self.stride(self.footing(from, &foes)?, cell - from, &foes)?);
+            from = cell;
+        }
+        strides.last_mut()?.to = self.resting_at(from)?;
+        Some(strides)
+    }
+
+    fn bounds(&self, limit: u32, layers: Span) -> Bounds {
+        let steps = (limit / (2 * self.gaits.quickest_half(self.terrain)) + 1) as i32;
+        let ((least, most), Cell { hex, layer }) = (self.crowded.corners(), self.start.cell);
+        let deepest = self.terrain.relief().bottom;
+        Bounds {
+            least: least.max(hex - Hex::splat(steps)),
+            most: most.min(hex + Hex::splat(steps)),
+            layers: Span::new(layers.top.max(layer - steps), layers.bottom.min(layer + steps).min(deepest)),
+        }
+    }
+
+    /// The most that rounding a path down can save.
+    pub(super) fn slack(&self) -> u32 {
+        self.open_costs[0][0].min(ACTION * 4) / 2
+    }
+
+    /// Every cell that it can get to in `limit` ticks.
+    pub fn flood(&mut self, limit: u32) -> Flood {
+        let layer = self.start.cell.layer;
+        let bounds = self.bounds(limit, Span::new(layer - 2 * DETOUR_LAYERS, layer + 2 * DETOUR_LAYERS));
+        Flood::everywhere(self, self.start.cell, bounds, limit)
+    }
+
+    /// The cheapest path, if it takes at most `limit` ticks. Of equals it prefers the straight one.
+    pub fn route(&mut self, goal: Cell, limit: u32) -> Option<Vec<Stride>> {
+        let (start, quickest) = (self.start.cell, self.gaits.quickest_half(self.terrain));
+        let least = u64::from(quickest) * (goal - start).halves() as u64;
+        if least > u64::from(limit) {
+            return None;
+        }
+        let cost = |strides: &[Stride]| strides.iter().map(|stride| u64::from(stride.ticks())).sum::<u64>();
+        let straight = self.strides(&straight_path(start, goal)).filter(|strides| cost(strides) <= limit.into());
+        let to_beat = straight.as_ref().map_or(limit, |strides| cost(strides) as u32 - 1);
+        if least > u64::from(to_beat) {
+            return straight;
+        }
+        let layers =
+            Span::new(start.layer.min(goal.layer) - DETOUR_LAYERS, start.layer.max(goal.layer) + DETOUR_LAYERS);
+        let bounds = self.bounds(to_beat, layers);
+        let cheaper = Flood::toward(self, start, goal, bounds, to_beat, quickest).path(goal);
+        cheaper.and_then(|path| self.strides(&path)).or(straight)
+    }
+
+    fn open_water_in(&self, hex: Hex) -> Span {
+        let clear_to = |hex| match self.terrain.column(hex) {
+            Some(column) if column.pockets.is_empty() => self.terrain.clear_to(hex),
+            _ => 0,
+        };
+        let clear = hex.range(self.start.footprint.radius() as u32 + 1).map(clear_to).min().unwrap_or(0);
+        Span::new(1, clear - self.start.height)
+    }
+
+    #[cold]
+    fn step_costs_among_obstacles(&self, from: Cell) -> [u32; 20] {
+        let foes = self.foes_near(from);
+        let Some(footing) = self.footing(from, &foes) else { return [BLOCKED; 20] };
+        STEPS.map(|step| ticks(self.stride(footing, step, &foes)))
+    }
+}
+
+impl StepCosts for Router<'_> {
+    #[inline]
+    fn step_costs(&mut self, from: Cell) -> [u32; 20] {
+        let open = self.open_water.get(from.hex).copied().flatten().unwrap_or_else(|| {
+            let open = self.open_water_in(from.hex);
+            self.open_water.get_mut(from.hex).into_iter().for_each(|known| *known = Some(open));
+            open
+        });
+        if open.contains(from.layer) && !self.crowded.get(from.hex).is_some_and(|span| span.contains(from.layer)) {
+            self.open_costs[self.terrain.current_index(from).map_or(0, |index| index + 1)]
+        } else {
+            self.step_costs_among_obstacles(from)
+        }
+    }
+}
+
+fn ticks(stride: Option<Stride>) -> u32 {
+    stride.map_or(BLOCKED, |stride| stride.ticks())
+}
+
+/// Of the shortest paths through empty space, the one that keeps nearest to the straight line.
+fn straight_path(start: Cell, goal: Cell) -> Vec<Cell> {
+    let whole = goal - start;
+    let count = whole.across.length().max(whole.down.abs());
+    let mut cell = start;
+    let advance = |taken: i32| {
+        let is_shortest = |step: &&Step| (goal - (cell + **step)).halves() + step.halves() == (goal - cell).halves();
+        let strays = |step: &&Step| {
+            let gone = cell + **step - start;
+            let (across, down) = (gone.across * count - whole.across * taken, gone.down * count - whole.down * taken);
+            [across.x, across.y, across.z(), down, down].map(|part| i64::from(part).pow(2)).iter().sum::<i64>()
+        };
+        cell = cell + *STEPS.iter().filter(is_shortest).min_by_key(strays)?;
+        Some(cell)
+    };
+    (1..=count).map_while(advance).collect()
+}

@@ -1,0 +1,103 @@
+//! Swim checks: at most one roll a turn, compared with each DC that comes up.
+
+use super::conditions::{self, is_helpless};
+use super::{balance, vitals};
+use crate::battle::{Ability, Battle, Check, Danger, Effect, Fact, Id, Roll, RollKind, Source, SwimClock, Turn};
+use crate::space::{Current, Medium, Step};
+
+const TAKEN: u32 = 10;
+
+/// Something that calls for a Swim check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Challenge {
+    pub dc: i32,
+    /// A swim speed is enough to meet it.
+    pub routine: bool,
+}
+
+impl Challenge {
+    /// Moving, or holding depth against ordinary buoyancy.
+    pub fn of_the_water(battle: &Battle) -> Self {
+        Self { dc: battle.numbers().swim_dc(battle.water().state), routine: true }
+    }
+
+    pub fn of_current(battle: &Battle, current: &Current) -> Self {
+        Self { dc: current.dc, routine: current.dc < battle.numbers().strong_current_dc.into() }
+    }
+
+    pub fn hard(dc: impl Into<i32>) -> Self {
+        Self { dc: dc.into(), routine: false }
+    }
+}
+
+/// How a creature would meet a challenge now.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Prospect {
+    Helpless,
+    Excused,
+    /// By taking 10, or by the roll that it has already made this turn.
+    Settled(Roll),
+    Open(Check),
+}
+
+pub fn prospect(battle: &Battle, who: Id, challenge: Challenge) -> Prospect {
+    let sheet = battle.sheet(who);
+    let is_swimmer = sheet.speed.swim > 0;
+    if is_helpless(battle, who) {
+        return Prospect::Helpless;
+    }
+    if (is_swimmer && challenge.routine)
+        || battle.has(who, Effect::FreedomOfMovement)
+        || battle.has(who, Effect::FreeSwim)
+    {
+        return Prospect::Excused;
+    }
+    let check = conditions::check(battle, who, RollKind::Swim, Ability::Str, sheet.swim.into(), challenge.dc);
+    match battle.get::<Turn>(who).swim_face {
+        _ if is_swimmer && check.passes_on(TAKEN) => Prospect::Settled(Roll::showing(check, TAKEN, Source::TookTen)),
+        Some(face) => Prospect::Settled(Roll::showing(check, face, Source::Reused)),
+        None => Prospect::Open(check),
+    }
+}
+
+/// Meets a challenge, and gives whether it passed. Passing a check emits `success`; failing one
+/// leaves the creature off-balance, and the caller tells what came of it.
+pub(super) fn attempt(battle: &mut Battle, who: Id, challenge: Challenge, success: Option<Fact>) -> bool {
+    let roll = match prospect(battle, who, challenge) {
+        Prospect::Helpless => return false,
+        Prospect::Excused => return true,
+        Prospect::Settled(roll) => battle.note(roll),
+        Prospect::Open(check) => {
+            let roll = battle.roll(check);
+            battle.update(who, |turn: &mut Turn| turn.swim_face = Some(roll.natural()));
+            roll
+        }
+    };
+    match (roll.passed(), success) {
+        (true, Some(fact)) => battle.emit(who, fact),
+        (true, None) => {}
+        (false, _) => balance::lose(battle, who, challenge.dc, false),
+    }
+    roll.passed()
+}
+
+/// In the water with nothing underfoot.
+pub(super) fn is_afloat(battle: &Battle, who: Id) -> bool {
+    let (terrain, body) = (battle.terrain(), battle.body(who));
+    terrain.immersion(body) != Medium::Air && !terrain.meets_rock(body, Step::DOWN)
+}
+
+/// The check for each hour afloat.
+pub(super) fn tire(battle: &mut Battle, who: Id) {
+    if !is_afloat(battle, who) || is_helpless(battle, who) {
+        return;
+    }
+    let numbers = battle.numbers();
+    let (challenge, dice) = (Challenge::hard(numbers.long_swim_dc), numbers.long_swim_damage);
+    let rounds = (battle.get::<SwimClock>(who).rounds + 1) % u32::from(numbers.long_swim_rounds.get());
+    battle.set(who, SwimClock { rounds });
+    if rounds == 0 && !attempt(battle, who, challenge, Some(Fact::Withstood(Danger::LongSwim))) {
+        let amount = vitals::roll_hazard(battle, who, dice);
+        vitals::exhaust(battle, who, amount, Danger::LongSwim);
+    }
+}

@@ -1,0 +1,110 @@
+//! Exact line of effect.
+//!
+//! A line runs from centre to centre as four copies: a hair left or right, and a far larger hair up
+//! or down. It is clear while any copy is, so grazing a face is clear and a seam is not.
+
+use super::walk::{Crossing, LEFT, LOWERED, RAISED, RIGHT, Walk};
+use super::{Body, Cell, Point, Span, Terrain, Wall};
+
+/// A line between two cells, and which of its copies are still open.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    /// Never deeper than `to`, so depth only grows along the line.
+    from: Cell,
+    to: Cell,
+    open: u8,
+}
+
+impl Line {
+    pub const fn is_clear(self) -> bool {
+        self.open != 0
+    }
+
+    /// What is left of the line if this body blocks it too.
+    pub fn past(mut self, body: Body) -> Self {
+        let walk = Walk::along(self.to.hex - self.from.hex);
+        for crossing in &walk.crossings {
+            if body.hexes().any(|hex| hex == self.from.hex + crossing.offset()) {
+                self.open &= !self.stopped_by_span(crossing, walk.length, body.span());
+            }
+        }
+        self
+    }
+
+    /// The line's depth `along / length` of the way, in half layers times `length`.
+    #[inline]
+    fn depth_at(&self, along: i64, length: i64) -> i64 {
+        2 * (i64::from(self.from.layer) * length + i64::from(self.to.layer - self.from.layer) * along)
+    }
+
+    /// The copies that meet these layers between two points of the line.
+    fn meets(&self, [enter, leave]: [i64; 2], length: i64, span: Span) -> u8 {
+        let (shallowest, deepest) = (self.depth_at(enter, length), self.depth_at(leave, length));
+        let (top, bottom) = ((2 * i64::from(span.top) - 1) * length, (2 * i64::from(span.bottom) + 1) * length);
+        let raised = deepest > top && shallowest <= bottom;
+        let lowered = deepest >= top && shallowest < bottom;
+        (u8::from(raised) * RAISED) | (u8::from(lowered) * LOWERED)
+    }
+
+    fn stopped_by_span(&self, crossing: &Crossing, length: i32, span: Span) -> u8 {
+        crossing.copies & self.meets([crossing.enter.into(), crossing.leave.into()], length.into(), span)
+    }
+
+    fn stopped_by_wall(&self, wall: &Wall) -> u8 {
+        let start = Point::centre(self.from.hex);
+        let direction = Point::centre(self.to.hex) - start;
+        let [a, b] = wall.ends().map(|end| end - start);
+        let (side_a, side_b) = (direction.cross(a), direction.cross(b));
+        // An end that lies on the line is to the right of the left copy, and to the left of the right one.
+        let copies = (u8::from((side_a > 0) != (side_b > 0)) * LEFT) | (u8::from((side_a < 0) != (side_b < 0)) * RIGHT);
+        let length = side_b - side_a;
+        let (along, length) = (a.cross(b) * length.signum(), length.abs());
+        if copies == 0 || along <= 0 || along >= length {
+            return 0;
+        }
+        copies & self.meets([along; 2], length, wall.span)
+    }
+}
+
+impl Terrain {
+    /// The line between two cells of the map, as rock, walls and shut doors leave it.
+    #[inline]
+    pub fn line(&self, a: Cell, b: Cell) -> Line {
+        let (from, to) = if a.layer <= b.layer { (a, b) } else { (b, a) };
+        let mut line = Line { from, to, open: LEFT | RIGHT };
+        let walk = Walk::along(to.hex - from.hex);
+        let length = i64::from(walk.length);
+        for crossing in &walk.crossings {
+            let hex = from.hex + crossing.offset();
+            if line.depth_at(crossing.leave.into(), length) < (2 * i64::from(self.clear_to(hex)) + 1) * length {
+                continue;
+            }
+            if let Some(column) = self.column(hex) {
+                let bedrock = Span::new(column.floor + 1, Span::ALL.bottom + 1);
+                line.open &= !line.stopped_by_span(crossing, walk.length, bedrock);
+                if line.open == 0 {
+                    break;
+                }
+                for solid in &column.solids {
+                    line.open &= !line.stopped_by_span(crossing, walk.length, solid.span);
+                }
+            }
+            for wall in self.walls_in(hex) {
+                line.open &= !line.stopped_by_wall(wall);
+            }
+            if line.open == 0 {
+                break;
+            }
+        }
+        line
+    }
+
+    /// The clear lines between the cells of two bodies.
+    pub fn clear_lines(&self, a: Body, b: Body) -> impl Iterator<Item = Line> {
+        a.cells().flat_map(move |from| b.cells().map(move |to| self.line(from, to))).filter(|line| line.is_clear())
+    }
+
+    pub fn has_line(&self, a: Body, b: Body) -> bool {
+        self.clear_lines(a, b).next().is_some()
+    }
+}

@@ -1,0 +1,63 @@
+//! The moments of a command that are worth animating.
+
+use super::{Names, TokenId};
+use crate::battle::{Event, Fact, Motion, Outcome};
+use crate::space::Body;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Beat {
+    /// `eases_in` is for being moved by the water, which starts slowly.
+    Glide {
+        token: TokenId,
+        path: Vec<Body>,
+        eases_in: bool,
+    },
+    Lunge {
+        token: TokenId,
+        at: TokenId,
+    },
+    Float {
+        token: TokenId,
+        impact: Impact,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Impact {
+    Miss,
+    Harm(i32),
+    Critical(i32),
+    Healing(i32),
+}
+
+/// Hours of waiting would have thousands, and only the last can be seen.
+const MOST_EVENTS: usize = 2_000;
+
+pub(super) fn of(events: &[Event], names: &Names) -> Vec<Beat> {
+    let mut beats = Vec::new();
+    for event in &events[events.len().saturating_sub(MOST_EVENTS)..] {
+        let token = names.token(event.who);
+        let float = |impact| token.map(|token| Beat::Float { token, impact });
+        match &event.fact {
+            Fact::Moved { motion, path } => beats.extend(token.map(|token| Beat::Glide {
+                token,
+                path: path.iter().map(|waypoint| waypoint.body).collect(),
+                eases_in: matches!(motion, Motion::Sink | Motion::Rise | Motion::Swept | Motion::Fall),
+            })),
+            Fact::Attacked { target, outcome, .. } => {
+                let Some(at) = names.token(*target) else { continue };
+                let impact = match *outcome {
+                    Outcome::Miss => Impact::Miss,
+                    Outcome::Hit { damage, critical: true, .. } => Impact::Critical(damage),
+                    Outcome::Hit { damage, .. } => Impact::Harm(damage),
+                };
+                beats.extend(token.map(|token| Beat::Lunge { token, at }));
+                beats.push(Beat::Float { token: at, impact });
+            }
+            Fact::Damaged { amount, .. } => beats.extend(float(Impact::Harm(*amount))),
+            Fact::Healed(amount) => beats.extend(float(Impact::Healing(*amount))),
+            _ => {}
+        }
+    }
+    beats
+}

@@ -1,0 +1,82 @@
+//! The GM's view: everything.
+
+use super::board::in_order;
+use super::{Board, Names, Token, TokenId, beats, clock_time};
+use crate::battle::{Battle, Event, Id, Phase, Turn};
+use crate::rules::cold;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GmView {
+    pub board: std::sync::Arc<Board>,
+    /// One for each of the board's tokens, in the same order.
+    pub roster: Vec<Roster>,
+    /// The round, the time and the water, in one line.
+    pub status: String,
+}
+
+/// What the turn order shows beyond the token.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Roster {
+    /// Its name in commands.
+    pub id: String,
+    pub initiative: Option<i32>,
+    pub has_acted: bool,
+    pub is_delaying: bool,
+    pub hidden: bool,
+}
+
+impl TokenId {
+    /// The creature behind a token of the GM's view.
+    pub fn in_battle(self) -> Id {
+        Id::from_index(self.0 as usize)
+    }
+}
+
+impl GmView {
+    /// `latest` are the events to animate.
+    pub fn of(battle: &Battle, latest: &[Event]) -> Self {
+        let (names, order) = (Names::for_gm(battle), in_order(battle));
+        let roster = |&who: &Id| {
+            let (sheet, turn) = (battle.sheet(who), battle.get::<Turn>(who));
+            let is_set_aside = turn.phase == Phase::Begun && battle.active().is_some_and(|active| active != who);
+            Roster {
+                id: sheet.id.clone(),
+                initiative: turn.initiative,
+                has_acted: turn.phase == Phase::Done,
+                is_delaying: is_set_aside && !turn.caught_unready,
+                hidden: sheet.hidden,
+            }
+        };
+        let board = Board {
+            terrain: battle.terrain().clone(),
+            water: *battle.water(),
+            round: battle.fight().map(|fight| fight.round),
+            active: battle.active().and_then(|who| names.token(who)),
+            tokens: order.iter().filter_map(|&who| Token::of(battle, &names, who)).collect(),
+            beats: beats::of(latest, &names),
+        };
+        Self { status: status(battle, &board), board: board.into(), roster: order.iter().map(roster).collect() }
+    }
+
+    pub fn creatures(&self) -> impl Iterator<Item = (&Token, &Roster)> {
+        self.board.tokens.iter().zip(&self.roster)
+    }
+
+    /// A token's name in commands.
+    pub fn id_of(&self, token: TokenId) -> Option<String> {
+        self.creatures().find(|(known, _)| known.id == token).map(|(_, roster)| roster.id.clone())
+    }
+}
+
+fn status(battle: &Battle, board: &Board) -> String {
+    let water = battle.water();
+    let depth = board.active_token().or(board.tokens.first()).map(|token| token.body.cell.depth()).unwrap_or_default();
+    format!(
+        "{} · {} · {}, {} °F · sight {}",
+        board.round.map_or("Exploring".into(), |round| format!("Round {round}")),
+        clock_time(battle.numbers().seconds(battle.clock().rounds)),
+        water.state,
+        cold::temperature(water, depth),
+        water.visibility.unwrap_or_default(),
+    )
+}

@@ -1,0 +1,52 @@
+//! What one audience may know, as plain data and sentences.
+
+mod arithmetic;
+mod beats;
+mod board;
+mod card;
+mod gm;
+mod log;
+mod names;
+mod players;
+mod preview;
+mod report;
+
+pub use beats::{Beat, Impact};
+pub use board::{Allegiance, Board, Health, Meter, Token, TokenId};
+pub use card::{Card, Outlook};
+pub use gm::{GmView, Roster};
+pub use log::{LogLine, Tone, gm_log};
+pub use names::Names;
+pub use players::{Caption, PlayerView};
+pub use preview::{Preview, reach};
+pub use report::{RollReport, answer};
+
+pub use crate::battle::{Condition, Emblem, Water, Zone};
+
+/// "1 round", "3 rounds".
+pub fn counted(count: impl Into<i64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Such as 0:18, or 1:02:00 from an hour up.
+pub fn clock_time(seconds: u64) -> String {
+    let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
+    if hours > 0 { format!("{hours}:{minutes:02}:{seconds:02}") } else { format!("{minutes}:{seconds:02}") }
+}
+
+/// A kebab-case word as it reads in a sentence.
+pub fn spaced(word: impl ToString) -> String {
+    word.to_string().replace('-', " ")
+}
+
+pub fn capitalised(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// Such as +3 or −2, with a true minus sign.
+pub fn signed(number: impl Into<i32>) -> String {
+    format!("{:+}", number.into()).replace('-', "−")
+}

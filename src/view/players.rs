@@ -1,0 +1,132 @@
+//! The players' view. Everything that reaches their window passes through the two filters here,
+//! and each lets through only what it names.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::board::in_order;
+use super::log::{self, Tone};
+use super::{Allegiance, Board, Names, Token, beats};
+use crate::battle::{Battle, Condition, Event, Fact, Id, Outcome, Sighted};
+
+/// Only this module can make one, so whatever is drawn from it keeps the GM's secrets.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PlayerView {
+    #[serde(flatten)]
+    board: Arc<Board>,
+    caption: Option<String>,
+}
+
+/// What the players perceived of one command, in a sentence or two.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caption {
+    text: String,
+    about: Vec<Id>,
+}
+
+impl PlayerView {
+    /// `latest` are the events to animate, and `caption` is the last that there was.
+    pub fn of(battle: &Battle, latest: &[Event], caption: Option<&Caption>) -> Self {
+        let names = Names::for_players(battle);
+        let mut seen = in_order(battle);
+        seen.retain(|&who| battle.is_seen(who));
+        if battle.fight().is_none() {
+            seen.sort_by_key(|&who| battle.get::<Sighted>(who).rank);
+        }
+        let turn = battle.fight().map(|fight| match fight.active.filter(|&who| battle.is_seen(who)) {
+            Some(active) => (fight.round, Some(active)),
+            None => fight.last_seen_turn.map_or((1, seen.first().copied()), |(round, who)| (round, Some(who))),
+        });
+        let board = Board {
+            terrain: battle.terrain().clone(),
+            water: *battle.water(),
+            round: turn.map(|(round, _)| round),
+            active: turn.and_then(|(_, who)| names.token(who.filter(|who| seen.contains(who))?)),
+            tokens: seen.iter().filter_map(|&who| Token::of(battle, &names, who)).map(apparent).collect(),
+            beats: beats::of(&perceived(latest), &names),
+        };
+        let caption =
+            caption.filter(|caption| !caption.text.is_empty() && caption.about.iter().all(|&who| battle.is_seen(who)));
+        Self { board: board.into(), caption: caption.map(|caption| caption.text.clone()) }
+    }
+
+    pub fn board(&self) -> &Arc<Board> {
+        &self.board
+    }
+
+    pub fn caption(&self) -> Option<&str> {
+        self.caption.as_deref()
+    }
+}
+
+impl Caption {
+    /// `None` if the players perceived nothing of these events.
+    pub fn of(battle: &Battle, events: &[Event]) -> Option<Self> {
+        const SENTENCES: usize = 2;
+        let events = perceived(events);
+        let lines = log::lines(battle, &events, &Names::for_players(battle));
+        let gravest = lines.iter().map(|line| line.tone).max()?;
+        // A new turn with nothing to tell clears the caption of the last one.
+        let told: Vec<_> = lines.iter().filter(|line| line.tone >= Tone::Plain).collect();
+        let first =
+            told.iter().rposition(|line| line.tone == gravest).unwrap_or(0).min(told.len().saturating_sub(SENTENCES));
+        let text = told[first..].iter().take(SENTENCES).map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
+        let about = events.iter().flat_map(|event| [Some(event.who), event.fact.target()]).flatten().collect();
+        Some(Self { text, about })
+    }
+}
+
+/// A token with only what can be told by looking at it. The party's own numbers are no secret.
+fn apparent(token: Token) -> Token {
+    if token.allegiance == Allegiance::Party {
+        return token;
+    }
+    let Token { id, name, number, emblem, allegiance, body, health, mut conditions, drift, .. } = token;
+    conditions.retain(|&condition| is_apparent(condition));
+    let (hp, air, safe_depths, unseen) = (None, None, None, false);
+    Token { id, name, number, emblem, allegiance, body, health, hp, air, conditions, drift, safe_depths, unseen }
+}
+
+fn is_apparent(condition: Condition) -> bool {
+    use Condition::{Dead, Drowning, OffBalance, Unconscious, Wounded};
+    matches!(condition, Dead | Drowning | Unconscious | OffBalance | Wounded)
+}
+
+/// The events as the players perceived them: no dice, no changes, and nobody unseen.
+fn perceived(events: &[Event]) -> Vec<Event> {
+    let perceive = |event: &Event| {
+        let (who, fact) = match &event.fact {
+            Fact::Moved { motion, path } => {
+                let path: Vec<_> = path.iter().copied().filter(|waypoint| waypoint.seen).collect();
+                (path.len() > 1).then_some((event.who, Fact::Moved { motion: *motion, path }))?
+            }
+            Fact::Attacked { .. } if !event.target_seen => return None,
+            Fact::Attacked { outcome: Outcome::Miss, .. } if !event.seen => return None,
+            Fact::Attacked { target, outcome: Outcome::Hit { damage, .. }, .. } if !event.seen => {
+                (*target, Fact::Damaged { amount: *damage, nonlethal: false, cause: None })
+            }
+            _ if !event.seen => return None,
+            Fact::Became(Condition::Dying) => (event.who, Fact::Became(Condition::Unconscious)),
+            Fact::Became(condition) if !is_apparent(*condition) => return None,
+            Fact::FightStarted
+            | Fact::FightEnded
+            | Fact::TurnBegan
+            | Fact::TimePassed { .. }
+            | Fact::Floundered
+            | Fact::Slipped
+            | Fact::Recovered
+            | Fact::Breathed
+            | Fact::RanOutOfAir
+            | Fact::Attacked { .. }
+            | Fact::Damaged { .. }
+            | Fact::Healed(_)
+            | Fact::Became(_)
+            | Fact::CameRound
+            | Fact::Door { .. } => (event.who, event.fact.clone()),
+            _ => return None,
+        };
+        Some(Event { who, fact, rolls: Vec::new(), changes: Vec::new(), seen: true, target_seen: event.target_seen })
+    };
+    events.iter().filter_map(perceive).collect()
+}
