@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::words::word_enum;
 use super::{Dice, Zone, is_id};
-use crate::space::{Body, Cell, Feet, Footprint};
+use crate::space::{Body, Cell, Feet, Footprint, Span};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -65,7 +65,9 @@ pub struct Sheet {
     pub armor: Armor,
     pub buoyancy: Option<Buoyancy>,
     pub native_zone: Option<Zone>,
-    /// Those that it starts with.
+    /// What it starts with: the depths that it has adapted to, its rounds of air, and its effects.
+    pub native_depth: Option<Span>,
+    pub air: Option<u16>,
     pub effects: Vec<Effect>,
     pub attacks: Vec<Attack>,
 }
@@ -115,6 +117,8 @@ impl Default for Sheet {
             armor: Armor::None,
             buoyancy: None,
             native_zone: None,
+            native_depth: None,
+            air: None,
             effects: Vec::new(),
             attacks: Vec::new(),
         }
@@ -321,6 +325,22 @@ pub struct Attack {
 }
 
 impl Attack {
+    /// A blank for the GM to fill in.
+    pub fn plain(name: String) -> Self {
+        Self {
+            name,
+            bonus: 0,
+            damage: Dice::new(1, 6),
+            damage_type: DamageType::Piercing,
+            kind: AttackKind::Melee,
+            reach: None,
+            range: None,
+            underwater: false,
+            threat: Self::usual_threat(),
+            multiplier: Self::usual_multiplier(),
+        }
+    }
+
     const fn usual_threat() -> u8 {
         20
     }

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::battle::{Battle, Command, Event, Refusal, Request, Scene};
 use crate::rules;
-use crate::space::{Hex, Layer};
+use crate::rules::movement::Reach;
+use crate::space::{Cell, Hex};
 use crate::view::{self, Caption, Card, GmView, LogLine, PlayerView, Preview, RollReport, TokenId};
 
 /// A command that was carried out, with all that came of it.
@@ -98,9 +99,9 @@ impl Game {
         Preview::of(&self.battle, command)
     }
 
-    /// The hexes that the active creature can still stop in, with the actions that each takes.
-    pub fn reach(&self, layer_in: impl Fn(Hex) -> Layer) -> Vec<(Hex, u8)> {
-        view::reach(&self.battle, layer_in)
+    /// Of the cells that `cell_in` picks, those that the active creature can still stop in, with the actions that each takes.
+    pub fn reach(&self, cell_in: impl Fn(Hex) -> Cell) -> Vec<(Cell, u8)> {
+        self.battle.active().map(|who| Reach::of(&self.battle, who).cells(cell_in)).unwrap_or_default()
     }
 
     /// Reads and sends one line of the command language. `None` for a blank line or a comment.

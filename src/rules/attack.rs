@@ -71,11 +71,12 @@ fn require_opening(battle: &Battle, who: Id, target: Id, weapon: &Attack, cover:
     }
 }
 
-/// Whether water drags on this blow, if it is a swing or the attacker is off-balance.
-fn is_dragged(battle: &Battle, who: Id, target: Id, weapon: &Attack) -> bool {
+/// Whether the water halves this blow: a swing, or any blow from someone off-balance.
+pub fn is_halved(battle: &Battle, who: Id, target: Option<Id>, weapon: &Attack) -> bool {
     let (sheet, is_submerged) = (battle.sheet(who), |id| battle.terrain().immersion(battle.body(id)) == Medium::Water);
     let is_born_to_it = weapon.kind == AttackKind::Natural && sheet.is_sea_born() && sheet.speed.swim > 0;
-    (is_submerged(who) || swim::is_afloat(battle, who) || is_submerged(target))
+    (is_submerged(who) || swim::is_afloat(battle, who) || target.is_some_and(is_submerged))
+        && (weapon.damage_type != DamageType::Piercing || conditions::has(battle, who, Condition::OffBalance))
         && !(is_born_to_it || weapon.underwater || battle.has(who, Effect::FreedomOfMovement))
 }
 
@@ -108,15 +109,15 @@ pub fn plan(battle: &Battle, who: Id, target: Id, weapon: Option<&str>, anyway: 
         })?;
     }
     let (numbers, is_off_balance) = (battle.numbers(), |id| conditions::has(battle, id, Condition::OffBalance));
-    let (is_dragged, is_swing) = (is_dragged(battle, who, target, weapon), weapon.damage_type != DamageType::Piercing);
-    let hindrance = if is_dragged && is_swing { Some("water") } else { is_off_balance(who).then_some("off-balance") };
+    let (halved, is_swing) = (is_halved(battle, who, Some(target), weapon), weapon.damage_type != DamageType::Piercing);
+    let hindrance = if halved && is_swing { Some("water") } else { is_off_balance(who).then_some("off-balance") };
     let to_hit = conditions::check(battle, who, RollKind::Attack, Ability::Str, weapon.bonus.into(), 0)
         .with_naturals()
         .plus(hindrance.unwrap_or_default(), hindrance.map_or(0, |_| -i32::from(numbers.water_attack_penalty)))
         .plus("surface", -surface_penalty)
         .plus("target off-balance", if is_off_balance(target) { numbers.off_balance_bonus.into() } else { 0 });
     let to_hit = against(battle, to_hit, target).harder("cover", cover.ac_bonus().unwrap_or(0));
-    Ok(AttackPlan { weapon: weapon.clone(), to_hit, halved: is_dragged && hindrance.is_some() })
+    Ok(AttackPlan { weapon: weapon.clone(), to_hit, halved })
 }
 
 pub(super) fn carry_out(

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use toml::{Table, Value};
+use toml::Value;
 
 use super::route::room_for;
 use super::vitals::{self, changing_health};
 use super::{breath, hand, order, pressure, settle, sight};
 use crate::battle::{Battle, Breath, Effects, Fact, Id, Position, Refusal, Sheet, Stats, Vitals, Water, explain};
-use crate::space::{Cell, Feet};
+use crate::space::Cell;
 
-/// Values that clear an optional key.
-const UNSET: [&str; 2] = ["default", "natural"];
+/// Keys whose values are taken as typed.
+const FREE_TEXT: [&str; 4] = ["id", "name", "notes", "damage"];
 
 /// A TOML value, or else plain text; so `heavy` needs no quotes.
 fn value_of(text: &str) -> Value {
@@ -24,30 +24,30 @@ fn parsed<T: DeserializeOwned>(key: &str, value: Value) -> Result<T, Refusal> {
     value.try_into().map_err(|error: toml::de::Error| Refusal::new(format!("{key}: {}", explain(error.message()))))
 }
 
-/// A copy of `old` with one key, which may be dotted, set from text.
+/// A copy of `old` with one key set from text. A dotted key goes into tables, and into lists by number from 1.
 fn patched<T: Serialize + DeserializeOwned>(old: &T, key: &str, text: &str) -> Result<T, Refusal> {
-    let mut root = Table::try_from(old).map_err(|error| Refusal::new(error.to_string()))?;
-    let (table, leaf) = match key.split_once('.') {
-        Some((outer, leaf)) => {
-            let table = root.get_mut(outer).and_then(Value::as_table_mut);
-            (table.ok_or_else(|| Refusal::new(format!("`{outer}` has no keys inside it")))?, leaf)
-        }
-        None => (&mut root, key),
-    };
-    let words =
-        |text: &str| text.split([',', ' ']).filter(|word| !word.is_empty() && *word != "none").map(value_of).collect();
+    let mut root = Value::try_from(old).map_err(|error| Refusal::new(error.to_string()))?;
+    let (path, leaf) = key.rsplit_once('.').unwrap_or(("", key));
+    let inner = path.split_terminator('.').try_fold(&mut root, |outer, part| match part.parse::<usize>() {
+        Ok(number) => outer.get_mut(number.checked_sub(1)?),
+        Err(_) => outer.get_mut(part),
+    });
+    let table =
+        inner.and_then(Value::as_table_mut).ok_or_else(|| Refusal::new(format!("there is no table `{path}`")))?;
+    let words = |text: &str| text.split([',', ' ']).filter(|word| !["", "none"].contains(word)).map(value_of).collect();
     let value = match (table.get(leaf), value_of(text)) {
         (Some(Value::Array(_)), Value::String(text)) => Value::Array(words(&text.to_lowercase())),
-        (Some(Value::String(_)), Value::String(text)) if matches!(leaf, "id" | "name" | "notes") => Value::String(text),
-        (Some(Value::String(_)), _) if matches!(leaf, "id" | "name" | "notes") => Value::String(text.into()),
+        (_, Value::String(text)) if FREE_TEXT.contains(&leaf) => Value::String(text),
+        _ if FREE_TEXT.contains(&leaf) => Value::String(text.into()),
         (_, Value::String(word)) => Value::String(word.to_lowercase()),
         (_, value) => value,
     };
-    let is_unset = value.as_str().is_some_and(|word| UNSET.contains(&word)) && table.remove(leaf).is_some();
-    if !is_unset {
+    if matches!((leaf, value.as_str()), (_, Some("default")) | ("buoyancy", Some("natural"))) {
+        table.remove(leaf);
+    } else {
         table.insert(leaf.into(), value);
     }
-    parsed(key, Value::Table(root))
+    parsed(key, root)
 }
 
 fn require_playable(sheet: Sheet) -> Result<Sheet, Refusal> {
@@ -108,9 +108,7 @@ fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Ref
             battle.update(who, |vitals: &mut Vitals| vitals.fatigued = fatigued);
         }
         "native_depth" => {
-            let depths: crate::space::Span = parsed(key, value_of(text))?;
-            let band = [depths.top, depths.bottom].map(|layer| Feet::of_cells(layer.max(0)));
-            battle.set(who, crate::battle::Pressure { band, ..pressure::native(battle, who) });
+            battle.set(who, pressure::adapted(battle, who, patched(&*old, key, text)?.native_depth));
         }
         "initiative" if battle.fight().is_some() => {
             let initiative: i16 = parsed(key, value_of(text))?;

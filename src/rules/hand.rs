@@ -3,15 +3,15 @@
 use super::route::{Router, room_for};
 use super::{breath, movement, order, pressure, settle, sight, travel, turns};
 use crate::battle::{
-    Balance, Battle, Cold, Effects, Fact, Id, Motion, Position, Refusal, Scene, Sheet, Sighted, SwimClock, Turn,
-    Vitals, nearest,
+    Balance, Battle, Breath, Cold, Effects, Fact, Id, Motion, Position, Refusal, Scene, Sheet, Sighted, SwimClock,
+    Turn, Vitals, nearest,
 };
 use crate::space::Cell;
 
 /// How far from its original a copy may appear, in steps.
 const COPY_RANGE: i32 = 8;
 
-/// Puts a creature on the board, unhurt and with full lungs.
+/// Puts a creature on the board, unhurt.
 pub(super) fn enlist(battle: &mut Battle, sheet: Sheet) -> Result<Id, Refusal> {
     let body = room_for(battle.terrain(), sheet.name(), sheet.body_at(sheet.at))?;
     let (hp, effects) = (sheet.hp, sheet.effects.iter().map(|&effect| (effect, None)).collect());
@@ -19,8 +19,9 @@ pub(super) fn enlist(battle: &mut Battle, sheet: Sheet) -> Result<Id, Refusal> {
     battle.set(who, Position(body));
     battle.set(who, Vitals { hp, ..Vitals::default() });
     battle.set(who, Effects(effects));
-    battle.set(who, breath::full(battle, who));
-    battle.set(who, pressure::native(battle, who));
+    let full = breath::full(battle, who);
+    battle.set(who, Breath { air: battle.sheet(who).air.map_or(full.air, u32::from), ..full });
+    battle.set(who, pressure::adapted(battle, who, battle.sheet(who).native_depth));
     battle.set(who, Balance::default());
     battle.set(who, Cold::default());
     battle.set(who, SwimClock::default());

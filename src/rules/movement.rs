@@ -6,7 +6,7 @@ use super::{actions, balance, breath, conditions, settle, sight};
 use crate::battle::{
     Ability, Balance, Battle, Check, Command, Fact, Id, Motion, Pace, Position, Refusal, RollKind, Turn,
 };
-use crate::space::{Body, Cell, Feet, Flood, Hex, Layer};
+use crate::space::{Body, Cell, Feet, Flood, Hex};
 
 /// A path too long to take is still priced, for the refusal, up to this many actions.
 const PRICED_ACTIONS: u32 = 5;
@@ -91,10 +91,11 @@ impl<'a> Reach<'a> {
         self.flood.path(cell).and_then(|path| price(&path)).or_else(|| price(&[cell][..usize::from(is_neighbour)]))
     }
 
-    /// Each hex that it can reach, in the layer that `layer_in` picks, with the actions that takes.
-    pub fn hexes(&self, layer_in: impl Fn(Hex) -> Layer) -> Vec<(Hex, u8)> {
-        let hexes = self.battle.terrain().columns().map(|(hex, _)| hex);
-        hexes.filter_map(|hex| Some((hex, self.actions_to(Cell { hex, layer: layer_in(hex) })?))).collect()
+    /// Of the cells that `cell_in` picks, one to a hex, those that it can reach, with the actions that each takes.
+    pub fn cells(&self, cell_in: impl Fn(Hex) -> Cell) -> Vec<(Cell, u8)> {
+        let cells =
+            self.battle.terrain().columns().map(|(hex, _)| hex).filter(|&hex| self.flood.spans(hex)).map(cell_in);
+        cells.filter_map(|cell| Some((cell, self.actions_to(cell)?))).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::conditions::{self, is_dead};
 use super::vitals;
 use crate::battle::{Battle, Check, Danger, Dice, Effect, Fact, Id, Pressure, RollKind, Subtype, Zone};
-use crate::space::Feet;
+use crate::space::{Feet, Span};
 
 fn native_band(battle: &Battle, who: Id) -> [Feet; 2] {
     let sheet = battle.sheet(who);
@@ -17,6 +17,12 @@ fn native_band(battle: &Battle, who: Id) -> [Feet; 2] {
 
 pub(super) fn native(battle: &Battle, who: Id) -> Pressure {
     Pressure { band: native_band(battle, who), rounds_outside: 0, saves: 0, successes: 0 }
+}
+
+/// Already used to these depths.
+pub(super) fn adapted(battle: &Battle, who: Id, depths: Option<Span>) -> Pressure {
+    let band = depths.map(|depths| <[Feet; 2]>::from(depths).map(|edge| edge.max(Feet(0))));
+    Pressure { band: band.unwrap_or_else(|| native_band(battle, who)), ..native(battle, who) }
 }
 
 pub fn is_exempt(battle: &Battle, who: Id) -> bool {

@@ -52,8 +52,8 @@ impl fmt::Display for Feet {
 }
 
 /// A run of layers, both ends included. Files give it as `[from, to]` in feet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Vec<i32>")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<i32>", into = "[Feet; 2]")]
 pub struct Span {
     pub top: Layer,
     pub bottom: Layer,
@@ -87,6 +87,12 @@ impl Span {
 
     pub fn layers(self) -> std::ops::RangeInclusive<Layer> {
         self.top..=self.bottom
+    }
+}
+
+impl From<Span> for [Feet; 2] {
+    fn from(span: Span) -> Self {
+        [span.top, span.bottom].map(Feet::of_cells)
     }
 }
 

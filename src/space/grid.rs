@@ -15,20 +15,24 @@ pub enum MapShape {
 }
 
 impl MapShape {
+    /// The west and east ends of each row, from north to south.
+    pub fn row_ends(self) -> impl Iterator<Item = [Hex; 2]> {
+        let rows = match self {
+            Self::Round { radius } => -radius..radius + 1,
+            Self::Oblong { height, .. } => -height / 2..height - height / 2,
+        };
+        rows.map(move |r| {
+            let ends = match self {
+                Self::Round { radius } => [(-radius).max(-radius - r), radius.min(radius - r)],
+                Self::Oblong { width, .. } => [0, width - 1].map(|column| column - width / 2 - r.div_euclid(2)),
+            };
+            ends.map(|q| Hex::new(q, r))
+        })
+    }
+
     /// The map's rows from north to south, each from west to east.
     pub fn rows(self) -> Vec<Vec<Hex>> {
-        let row = |r: i32, from: i32, to: i32| (from..=to).map(|q| Hex::new(q, r)).collect();
-        match self {
-            Self::Round { radius } => {
-                (-radius..=radius).map(|r| row(r, (-radius).max(-radius - r), radius.min(radius - r))).collect()
-            }
-            Self::Oblong { width, height } => (-height / 2..height - height / 2)
-                .map(|r| {
-                    let west = -width / 2 - r.div_euclid(2);
-                    row(r, west, west + width - 1)
-                })
-                .collect(),
-        }
+        self.row_ends().map(|[west, east]| (west.x..=east.x).map(|q| Hex::new(q, west.y)).collect()).collect()
     }
 
     pub fn hexes(self) -> impl Iterator<Item = Hex> {

@@ -134,6 +134,11 @@ impl Flood {
         self.stored.contains(cell).then(|| self.jump(cell - corner) as usize)
     }
 
+    /// Whether the search could have come to this hex at all.
+    pub fn spans(&self, hex: Hex) -> bool {
+        self.stored.contains(Cell { hex, layer: self.start.layer })
+    }
+
     pub fn cost(&self, cell: Cell) -> Option<u32> {
         let left = self.left[self.index(cell)?];
         (left > 0).then(|| self.limit + 1 - left)

@@ -1,11 +1,12 @@
 //! The shape of a place: columns of rock, water and air, with their walls and currents.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use hexx::Hex;
 use smallvec::SmallVec;
 
-use super::{Body, Cell, Door, Feet, Grid, Ground, Layer, Light, MapShape, Prop, Span, Step, Wall};
+use super::{Body, Cell, Door, Feet, Grid, Ground, Layer, Light, MapShape, Prop, STEPS, Span, Step, Wall};
 
 /// What fills an open cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +103,25 @@ impl Seabed {
     pub fn column_mut(&mut self, hex: Hex) -> Option<&mut Column> {
         self.columns.get_mut(hex)?.as_mut()
     }
+
+    fn air_pockets(&self) -> Vec<Cell> {
+        let columns = self.columns.iter().filter_map(|(hex, column)| Some((hex, column.as_ref()?)));
+        let surfaces: Vec<Cell> = columns
+            .flat_map(|(hex, column)| {
+                column.pockets.iter().map(move |air| Cell { hex, layer: air.bottom.min(column.floor) })
+            })
+            .collect();
+        let mut unvisited: HashSet<Cell> = surfaces.iter().copied().collect();
+        let is_first_of_its_pocket = |first: &Cell| {
+            let is_first = unvisited.remove(first);
+            let mut frontier = Vec::from_iter(is_first.then_some(*first));
+            while let Some(cell) = frontier.pop() {
+                frontier.extend(STEPS.iter().map(|&step| cell + step).filter(|next| unvisited.remove(next)));
+            }
+            is_first
+        };
+        surfaces.into_iter().filter(is_first_of_its_pocket).collect()
+    }
 }
 
 /// A seabed with look-ups worked out from it.
@@ -115,6 +135,7 @@ struct Indexed {
     /// From the highest place to stand to the deepest floor.
     relief: Span,
     has_air_underfoot: bool,
+    air_pockets: Vec<Cell>,
 }
 
 /// A seabed and the state of its doors. Copies are cheap.
@@ -159,9 +180,17 @@ impl Terrain {
                 currents_in.get_mut(hex).into_iter().for_each(|currents| currents.push(index));
             }
         }
-        let open_doors = vec![false; seabed.doors.len()];
+        let (open_doors, air_pockets) = (vec![false; seabed.doors.len()], seabed.air_pockets());
         Self {
-            fixed: Arc::new(Indexed { seabed, clear_to, walls_in, currents_in, relief, has_air_underfoot }),
+            fixed: Arc::new(Indexed {
+                seabed,
+                clear_to,
+                walls_in,
+                currents_in,
+                relief,
+                has_air_underfoot,
+                air_pockets,
+            }),
             open_doors,
         }
     }
@@ -188,6 +217,11 @@ impl Terrain {
     /// Whether anyone could stand somewhere with their head out of the water.
     pub fn has_air_underfoot(&self) -> bool {
         self.fixed.has_air_underfoot
+    }
+
+    /// One cell at the surface of each pocket of trapped air.
+    pub fn air_pockets(&self) -> &[Cell] {
+        &self.fixed.air_pockets
     }
 
     /// The deepest layer of `hex` with no rock or wall in it or above it.

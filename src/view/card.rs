@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::{Names, Token, arithmetic, counted};
 use crate::battle::{
-    Balance, Battle, Breath, Buoyancy, Drowning, Effect, Effects, Id, Position, Pressure, Roll, Sheet, Source, Turn,
-    Vitals,
+    Attack, Balance, Battle, Breath, Buoyancy, Drowning, Effect, Effects, Id, Position, Pressure, Roll, Sheet, Source,
+    Turn, Vitals,
 };
 use crate::rules::swim::{self, Challenge, Prospect};
-use crate::rules::{actions, breath, buoyancy, cold, conditions, pressure, route};
-use crate::space::Medium;
+use crate::rules::{actions, attack, breath, buoyancy, cold, conditions, pressure, route};
+use crate::space::{Body, Medium};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
@@ -25,6 +25,9 @@ pub struct Card {
     pub effects: Vec<(Effect, Option<u32>)>,
     /// Such as "standard and move left". `None` unless it is this creature's turn.
     pub actions_left: Option<&'static str>,
+    pub can_attack: bool,
+    /// For each of its attacks, what the water does to it and whether anyone is in reach.
+    pub attack_notes: Vec<String>,
     /// How fast it swims.
     pub swimming: String,
     pub outlook: Vec<Outlook>,
@@ -58,6 +61,8 @@ impl Card {
             initiative: battle.get::<Turn>(who).initiative,
             effects: battle.get::<Effects>(who).0.iter().map(|(&effect, &left)| (effect, left)).collect(),
             actions_left: (battle.active() == Some(who)).then_some(actions_left),
+            can_attack: actions::has_standard(battle, who) && !battle.sheet(who).attacks.is_empty(),
+            attack_notes: battle.sheet(who).attacks.iter().map(|weapon| attack_note(battle, who, weapon)).collect(),
             swimming: {
                 let [one, two] = [1, 2].map(|actions| route::open_water_range(battle, who, actions));
                 format!("swims {one}, or {two} with both actions")
@@ -68,6 +73,16 @@ impl Card {
             },
         })
     }
+}
+
+fn attack_note(battle: &Battle, who: Id, weapon: &Attack) -> String {
+    let (body, side, reach) = (battle.body(who), &battle.sheet(who).side, attack::reach(battle, who, weapon));
+    let is_near = |(other, place): (Id, Body)| {
+        place.distance(body) <= reach && battle.sheet(other).side != *side && !conditions::is_dead(battle, other)
+    };
+    let halved = if attack::is_halved(battle, who, None, weapon) { ", halved" } else { "" };
+    let is_idle = battle.active() == Some(who) && !battle.bodies().any(is_near);
+    format!("{halved}{}", if is_idle { " · nobody in reach" } else { "" })
 }
 
 fn air(battle: &Battle, who: Id) -> Option<Outlook> {

@@ -18,7 +18,7 @@ pub use gm::{GmView, Roster};
 pub use log::{LogLine, Tone, gm_log};
 pub use names::Names;
 pub use players::{Caption, PlayerView};
-pub use preview::{Preview, reach};
+pub use preview::Preview;
 pub use report::{RollReport, answer};
 
 pub use crate::battle::{Condition, Emblem, Water, Zone};

@@ -2,12 +2,12 @@
 
 use super::{Names, arithmetic, capitalised, counted};
 use crate::battle::{Battle, Breath, Command, Id, Motion, Refusal, Turn};
-use crate::rules::movement::{self, Reach, counted_length};
+use crate::rules::movement::{self, counted_length};
 use crate::rules::route::{self, Stride};
 use crate::rules::swim::{self, Challenge, Prospect};
 use crate::rules::travel::{self, Company, Journey};
 use crate::rules::{attack, breath, pressure};
-use crate::space::{Body, Cell, Feet, Hex, Layer};
+use crate::space::{Body, Cell, Feet};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preview {
@@ -32,11 +32,6 @@ impl Preview {
             _ => Ok(Self::default()),
         }
     }
-}
-
-/// The hexes that the active creature can still stop in, with the actions that each takes.
-pub fn reach(battle: &Battle, layer_in: impl Fn(Hex) -> Layer) -> Vec<(Hex, u8)> {
-    battle.active().map(|who| Reach::of(battle, who).hexes(layer_in)).unwrap_or_default()
 }
 
 fn path(battle: &Battle, who: Id, strides: &[Stride]) -> Vec<Body> {

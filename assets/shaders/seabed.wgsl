@@ -1,0 +1,100 @@
+// The seabed, its walls, and the open water behind them. Colours are sRGB until the last line.
+
+#import fathom::view::{view, is_outside_board, to_linear}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var grounds: texture_2d_array<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var grounds_sampler: sampler;
+
+struct Vertex {
+    @location(0) position: vec3<f32>,
+    // Texture coordinates, then the offset from the hex's centre.
+    @location(1) place: vec4<f32>,
+    // Light that the water adds, then the strength of the caustics.
+    @location(2) haze: vec4<f32>,
+    // Light that the ground reflects, then the ground's texture layer. Layer -1 is open water.
+    @location(3) gain: vec4<f32>,
+    // How many layers higher the neighbours are: east, north-east, north-west; then the grid's strength.
+    @location(4) rise_ahead: vec4<f32>,
+    // West, south-west, south-east.
+    @location(5) rise_behind: vec4<f32>,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4<f32>,
+    @location(0) place: vec4<f32>,
+    @location(1) haze: vec4<f32>,
+    @location(2) gain: vec3<f32>,
+    @location(3) @interpolate(flat) layer: i32,
+    @location(4) @interpolate(flat) ahead: vec4<f32>,
+    @location(5) @interpolate(flat) behind: vec3<f32>,
+    @location(6) @interpolate(flat) shadow_lengths: vec3<f32>,
+}
+
+const CAUSTICS_LAYER: i32 = #{CAUSTICS_LAYER};
+// The way that shadows fall, measured across each pair of a hex's edges.
+const SHADOW = vec3(0.707, -0.259, -0.966);
+
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    var out: Fragment;
+    out.position = view.clip_from_world * vec4(in.position, 1.0);
+    if in.gain.w < 0.0 {
+        out.position = vec4(mix(view.board_clip.xy, view.board_clip.zw, in.position.xy), 0.0, 1.0);
+    }
+    out.place = in.place;
+    out.haze = in.haze;
+    out.gain = in.gain.rgb;
+    out.layer = i32(max(in.gain.w, 0.0));
+    out.ahead = vec4(clamp(in.rise_ahead.xyz, vec3(-1.0), vec3(1.0)), in.rise_ahead.w);
+    out.behind = clamp(in.rise_behind.xyz, vec3(-1.0), vec3(1.0));
+    let sunward = max(vec3(in.rise_behind.x, in.rise_ahead.z, in.rise_ahead.y), vec3(0.0));
+    out.shadow_lengths = 0.52 * sunward / (sunward + 2.6);
+    return out;
+}
+
+fn largest(v: vec3<f32>) -> f32 {
+    return max(v.x, max(v.y, v.z));
+}
+
+// The shadow of a higher neighbour is its own hexagon, slid away from the sun and blurred.
+fn shadow_of(across: vec3<f32>, neighbour: vec3<f32>, length: f32) -> f32 {
+    let outside = largest(abs(across - neighbour - SHADOW * length)) - 0.5;
+    return saturate(0.5 - outside / (0.05 + 0.6 * length)) * saturate(length * 9.0);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    let pixel = abs(dpdx(in.place.z)) + abs(dpdy(in.place.z)) + 0.0001;
+    let uv = in.place.xy;
+    let albedo = textureSample(grounds, grounds_sampler, uv, in.layer);
+    let near = textureSample(grounds, grounds_sampler, uv * 0.71 + view.time * vec2(0.011, 0.007), CAUSTICS_LAYER);
+    if is_outside_board(in.position.xy) {
+        discard;
+    }
+    // Three webs, each fading in and out in turn, shimmer for the price of one sample.
+    let caustics = dot(near.rgb, view.shimmer);
+
+    let offset = in.place.zw;
+    let across = vec3(offset.x, dot(offset, vec2(0.5, 0.866)), dot(offset, vec2(-0.5, 0.866)));
+    let to_ahead = 0.5 - across;
+    let to_behind = 0.5 + across;
+    let shadow = max(
+        shadow_of(across, vec3(-1.0, -0.5, 0.5), in.shadow_lengths.x),
+        max(shadow_of(across, vec3(-0.5, 0.5, 1.0), in.shadow_lengths.y), shadow_of(across, vec3(0.5, 1.0, 0.5), in.shadow_lengths.z)),
+    );
+    let crease = largest(max(saturate(1.0 - to_ahead * 9.0) * in.ahead.xyz, saturate(1.0 - to_behind * 9.0) * in.behind));
+    let rim_width = max(0.035, 1.5 * pixel);
+    let rim = largest(max(
+        saturate(1.0 - to_ahead / rim_width) * -in.ahead.xyz * vec3(0.35, 0.8, 1.0),
+        saturate(1.0 - to_behind / rim_width) * -in.behind * vec3(1.0, 0.45, 0.3),
+    ));
+    let grid = saturate(1.2 - (0.5 - largest(abs(across))) / pixel) * in.ahead.w;
+
+    let lit = 1.0 - 0.42 * shadow;
+    var colour = (in.haze.rgb + in.gain * albedo.rgb) * (lit - 0.16 * max(crease, 0.0));
+    colour += vec3(0.75, 1.0, 0.92) * caustics * in.haze.w * (1.0 - shadow);
+    colour += (colour + vec3(0.1, 0.16, 0.2)) * (0.3 * max(rim, 0.0) + 0.11 * grid);
+    // A ground's alpha is the part of it that glows by itself.
+    colour = mix(colour, albedo.rgb, albedo.a * in.ahead.w);
+    return vec4(to_linear(colour), 1.0);
+}

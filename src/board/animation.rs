@@ -1,0 +1,114 @@
+//! Turns a board's beats into motion. The state has already changed, so nothing here delays input.
+
+use std::collections::BTreeMap;
+use std::f32::consts::PI;
+use std::sync::Arc;
+
+use bevy::math::Vec3;
+
+use super::lens::centre_of;
+use super::noise::ramp;
+use crate::view::{Beat, Board, Impact, Token, TokenId};
+
+const LONGEST_GLIDE: f32 = 0.8;
+const LUNGE: f32 = 0.3;
+const FLOAT: f32 = 0.95;
+
+struct Glide {
+    path: Vec<Vec3>,
+    began: f64,
+    eases_in: bool,
+}
+
+impl Glide {
+    fn progress(&self, now: f64) -> f32 {
+        (now - self.began) as f32 / (0.2 + 0.07 * self.path.len() as f32).min(LONGEST_GLIDE)
+    }
+
+    fn position(&self, now: f64) -> Vec3 {
+        let progress = self.progress(now).clamp(0.0, 1.0);
+        let eased = ramp(0.0, 1.0, if self.eases_in { progress * progress } else { progress });
+        let along = eased * (self.path.len() - 1) as f32;
+        let from = along as usize;
+        self.path[from].lerp(self.path[(from + 1).min(self.path.len() - 1)], along.fract())
+    }
+}
+
+/// One audience's animations, on a clock that the caller supplies, in seconds.
+#[derive(Default)]
+pub struct Animator {
+    board: Option<Arc<Board>>,
+    now: f64,
+    glides: BTreeMap<TokenId, Glide>,
+    lunges: BTreeMap<TokenId, (TokenId, f64)>,
+    floats: Vec<(TokenId, Impact, f64)>,
+    /// Tokens that are gone from the board, and still gliding out of sight.
+    leaving: Vec<Token>,
+}
+
+impl Animator {
+    /// With no clock, motion is off and everything is at once where it belongs.
+    pub fn advance(&mut self, board: &Arc<Board>, clock: Option<f64>) {
+        let Some(now) = clock else { return *self = Self { board: Some(board.clone()), ..Self::default() } };
+        self.now = now;
+        if let Some(old) = self.board.replace(board.clone()).filter(|old| !Arc::ptr_eq(old, board)) {
+            self.begin(&old, board);
+        }
+        self.glides.retain(|_, glide| glide.progress(now) < 1.0);
+        self.lunges.retain(|_, (_, began)| now - *began < LUNGE.into());
+        self.floats.retain(|(_, _, began)| now - began < FLOAT.into());
+        self.leaving.retain(|token| self.glides.contains_key(&token.id) && board.token(token.id).is_none());
+    }
+
+    fn begin(&mut self, old: &Board, new: &Board) {
+        let mut glides: BTreeMap<TokenId, Glide> = BTreeMap::new();
+        for beat in &new.beats {
+            match *beat {
+                Beat::Glide { token, ref path, eases_in } => {
+                    let glide = glides.entry(token).or_insert(Glide { path: Vec::new(), began: self.now, eases_in });
+                    glide.path.extend(path.iter().map(|&body| centre_of(body)));
+                    glide.path.dedup();
+                }
+                Beat::Lunge { token, at } => _ = self.lunges.insert(token, (at, self.now)),
+                Beat::Float { token, impact } => {
+                    self.floats.retain(|(earlier, _, began)| (*earlier, *began) != (token, self.now));
+                    self.floats.push((token, impact, self.now));
+                }
+            }
+        }
+        for was in &old.tokens {
+            match new.token(was.id) {
+                // An undo has no beats, and goes straight back.
+                Some(token) if token.body != was.body => {
+                    let path = vec![self.position(was), centre_of(token.body)];
+                    glides.entry(was.id).or_insert(Glide { path, began: self.now, eases_in: false });
+                }
+                None if glides.contains_key(&was.id) => self.leaving.push(was.clone()),
+                _ => {}
+            }
+        }
+        self.glides.append(&mut glides);
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.now
+    }
+
+    pub fn leaving(&self) -> &[Token] {
+        &self.leaving
+    }
+
+    pub fn position(&self, token: &Token) -> Vec3 {
+        let place = self.glides.get(&token.id).map_or_else(|| centre_of(token.body), |glide| glide.position(self.now));
+        let lunge = self.lunges.get(&token.id).and_then(|&(target, began)| {
+            let toward = (centre_of(self.board.as_ref()?.token(target)?.body) - place).clamp_length_max(1.0);
+            Some(toward * 0.45 * ((self.now - began) as f32 / LUNGE * PI).sin())
+        });
+        place + lunge.unwrap_or_default()
+    }
+
+    /// Each with how far through its life it is, from 0 to 1.
+    pub fn floats(&self) -> impl Iterator<Item = (TokenId, Impact, f32)> {
+        self.floats.iter().map(|&(token, impact, began)| (token, impact, (self.now - began) as f32 / FLOAT))
+    }
+}

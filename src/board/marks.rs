@@ -1,0 +1,125 @@
+//! Marks on the board: labels for currents and air, the surface, reach and paths.
+
+use std::collections::HashSet;
+
+use bevy::math::{Vec2, Vec3};
+use bevy_egui::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke};
+
+use super::lens::{cell_centre, centre_of, hex_centre, point_position};
+use super::theme::{self, veil};
+use super::{Cutaway, Lens, paint};
+use crate::space::{Body, Cell, Door, Hex, Terrain};
+
+/// Names each current, with an arrow along it, and each pocket of air.
+pub fn label_water(painter: &Painter, terrain: &Terrain, lens: &Lens, cutaway: Cutaway) {
+    const MOST_LABELS: usize = 12;
+    let relief = terrain.relief();
+    for current in terrain.seabed().currents.iter().take(MOST_LABELS) {
+        let layer = current.span.top.max(relief.top.max(0)).min(current.span.bottom);
+        let anchor = match &current.hexes {
+            Some(hexes) => hexes.get(hexes.len() / 2).map(|&hex| Cell { hex, layer }),
+            None => lens.hex_under(lens.rect.lerp_inside([0.5, 0.2]), layer).map(|hex| Cell { hex, layer }),
+        };
+        let Some(cell) = anchor else { continue };
+        let (Some(at), Some(ahead)) =
+            (lens.project(cell_centre(cell)), lens.project(cell_centre(cell + current.toward)))
+        else {
+            continue;
+        };
+        let slope = ["rising ", "", "sinking "][(current.toward.down + 1) as usize];
+        paint::outlined_text(
+            painter,
+            at,
+            format!("{slope}current {}", current.speed),
+            theme::bold(12.0),
+            theme::TEXT,
+            0.9,
+        );
+        if at.distance(ahead) > 2.0 {
+            let (middle, half) = (at + egui::vec2(0.0, 20.0), (ahead - at).normalized() * 12.0);
+            paint::arrow(painter, middle - half, middle + half, Stroke::new(2.0, veil(theme::TEXT, 0.85)));
+        }
+    }
+    for &cell in terrain.air_pockets().iter().filter(|&&cell| !cutaway.covers(terrain, cell)).take(MOST_LABELS) {
+        if let Some((at, scale)) = lens.locate(cell_centre(cell)) {
+            paint::pill(
+                painter,
+                at - egui::vec2(0.0, scale * 0.3),
+                format!("air at {}", cell.depth()),
+                theme::bold(11.0),
+                theme::AIR,
+            );
+        }
+    }
+}
+
+/// From the side, a frame around the map at the height of the surface.
+pub fn outline_surface(painter: &Painter, terrain: &Terrain, lens: &Lens) {
+    if lens.is_from_above() {
+        return;
+    }
+    let (least, most) = extent(terrain);
+    let corners = [least, Vec2::new(most.x, least.y), most, Vec2::new(least.x, most.y)];
+    let stroke = Stroke::new(1.0, veil(theme::AIR, 0.22));
+    for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        if let (Some(from), Some(to)) = (lens.project(from.extend(0.0)), lens.project(to.extend(0.0))) {
+            painter.line_segment([from, to], stroke);
+        }
+    }
+    if let Some(at) = lens.project(corners[2].midpoint(corners[3]).extend(0.3)) {
+        paint::outlined_text(painter, at, "surface".into(), theme::bold(11.0), theme::AIR, 0.7);
+    }
+}
+
+/// The least and greatest corners of the map.
+pub fn extent(terrain: &Terrain) -> (Vec2, Vec2) {
+    let ends = terrain.seabed().shape.row_ends().flatten().map(hex_centre);
+    ends.fold((Vec2::ZERO, Vec2::ZERO), |(least, most), end| (least.min(end), most.max(end)))
+}
+
+pub fn door_place(terrain: &Terrain, door: &Door) -> Vec3 {
+    point_position(door.middle).extend(-door.span.bottom.min(terrain.relief().bottom) as f32)
+}
+
+/// The hexes that a creature can reach: brighter for one move than for two, with a line around each range.
+pub fn shade_reach(painter: &Painter, lens: &Lens, reach: &[(Cell, u8)], origin: Hex) {
+    let within = |actions: u8| -> HashSet<Hex> {
+        reach.iter().filter(|(_, cost)| *cost <= actions).map(|(cell, _)| cell.hex).chain([origin]).collect()
+    };
+    let (near, all) = (within(1), within(2));
+    let (mut fill, mut edges) = (Mesh::default(), Vec::new());
+    let (near_colour, far_colour) = (veil(Color32::WHITE, 0.085), veil(Color32::WHITE, 0.03));
+    for &(cell, actions) in reach {
+        let Some(corners) = lens
+            .outline(cell.hex, -cell.layer as f32, 1.0)
+            .filter(|corners| lens.rect.expand(99.0).contains(corners[0]))
+        else {
+            continue;
+        };
+        let first = fill.vertices.len() as u32;
+        corners
+            .iter()
+            .for_each(|&corner| fill.colored_vertex(corner, if actions <= 1 { near_colour } else { far_colour }));
+        (2..6).for_each(|corner| fill.add_triangle(first, first + corner - 1, first + corner));
+        let range = if actions <= 1 { &near } else { &all };
+        let sides = (0..6).filter(|&side| !range.contains(&cell.hex.all_neighbors()[side]));
+        edges.extend(sides.map(|side| [corners[(side + 5) % 6], corners[side]]));
+    }
+    painter.add(fill);
+    let stroke = Stroke::new(1.5, veil(Color32::WHITE, 0.4));
+    painter.extend(edges.into_iter().map(|edge| Shape::line_segment(edge, stroke)));
+}
+
+/// A dotted line along a path.
+pub fn trace_path(painter: &Painter, lens: &Lens, path: &[Body], colour: Color32) {
+    let points: Vec<Pos2> = path.iter().filter_map(|&body| lens.project(centre_of(body))).collect();
+    // A point almost behind the camera lands so far off that dotting the way there would never end.
+    if points.iter().all(|point| lens.rect.expand(20_000.0).contains(*point)) {
+        painter.extend(Shape::dotted_line(&points, colour, 11.0, 2.4));
+    }
+}
+
+pub fn outline_body(painter: &Painter, lens: &Lens, body: Body, colour: Color32) {
+    let outlines = body.hexes().filter_map(|hex| lens.outline(hex, -body.cell.layer as f32, 0.94));
+    painter.extend(outlines.map(|outline| Shape::closed_line(outline, Stroke::new(2.5, colour))));
+}

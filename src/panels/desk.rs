@@ -1,0 +1,188 @@
+//! What the GM's window remembers about one open scene, apart from the game itself.
+
+use std::sync::Arc;
+
+use super::Action;
+use super::drag::Carry;
+use crate::battle::{Command, Duration, Refusal, Request};
+use crate::board::{Animator, Orbit, Rig, theme};
+use crate::game::{Game, Reply};
+use crate::space::{Cell, Hex, Layer};
+use crate::view::{GmView, Preview, TokenId};
+
+/// A refusal or an answer, shown over the board until the next command.
+pub struct Notice {
+    pub text: String,
+    pub is_refusal: bool,
+    pub anyway: Option<Command>,
+}
+
+/// A value worked out from one state of the game, kept until that or its key changes.
+pub struct Memo<K, V>(Option<(Arc<GmView>, K, V)>);
+
+impl<K: PartialEq, V> Memo<K, V> {
+    pub fn get(&mut self, game: &Game, key: K, work_out: impl FnOnce(&K) -> V) -> &V {
+        self.0.take_if(|(view, known, _)| !Arc::ptr_eq(view, game.gm_view()) || *known != key);
+        let entry = self.0.get_or_insert_with(|| {
+            let value = work_out(&key);
+            (game.gm_view().clone(), key, value)
+        });
+        &entry.2
+    }
+}
+
+pub struct Desk {
+    /// Requests and actions from this frame's clicks, carried out once the panels are drawn.
+    pub outbox: Vec<Request>,
+    pub actions: Vec<Action>,
+    pub notice: Option<Notice>,
+
+    /// Whose card is shown. `None` follows the turn.
+    pub selected: Option<TokenId>,
+    /// The attack that a click on a creature makes. `None` picks the first that reaches.
+    pub weapon: Option<String>,
+    pub carry: Option<Carry>,
+    pub party_moves_together: bool,
+    /// Where a new creature would be added.
+    pub cursor: Option<Cell>,
+
+    /// `None` until the board has been framed.
+    pub rig: Option<Rig>,
+    pub board_height: f32,
+    pub is_3d: bool,
+    pub orbit: Orbit,
+    pub lifts_all_roofs: bool,
+    pub animator: Animator,
+    pub previews: Memo<Command, Result<Preview, Refusal>>,
+    pub reaches: Memo<(Layer, bool), Vec<(Cell, u8)>>,
+
+    pub log_height: f32,
+    pub command: String,
+    pub past_commands: Vec<String>,
+    pub wants_command_bar: bool,
+    pub shows_help: bool,
+    /// The turn order, and the camera, have yet to catch up with a new turn.
+    pub scrolls_to_turn: bool,
+    pub follows_turn: bool,
+}
+
+impl Default for Desk {
+    fn default() -> Self {
+        Self {
+            outbox: Vec::new(),
+            actions: Vec::new(),
+            notice: None,
+            selected: None,
+            weapon: None,
+            carry: None,
+            party_moves_together: true,
+            cursor: None,
+            rig: None,
+            board_height: 1.0,
+            is_3d: false,
+            orbit: Orbit::default(),
+            lifts_all_roofs: false,
+            animator: Animator::default(),
+            previews: Memo(None),
+            reaches: Memo(None),
+            log_height: theme::LOG_HEIGHT,
+            command: String::new(),
+            past_commands: Vec::new(),
+            wants_command_bar: false,
+            shows_help: false,
+            scrolls_to_turn: false,
+            follows_turn: false,
+        }
+    }
+}
+
+impl Desk {
+    pub fn send(&mut self, command: Command) {
+        self.outbox.push(Request::Do(command));
+    }
+
+    pub fn set(&mut self, who: &str, key: &str, value: impl ToString) {
+        self.send(Command::Set { who: who.into(), key: key.into(), value: value.to_string() });
+    }
+
+    pub fn tell(&mut self, problem: String) {
+        self.notice = Some(Notice { text: problem, is_refusal: true, anyway: None });
+    }
+
+    /// The creature whose card is shown.
+    pub fn focus(&self, view: &GmView) -> Option<TokenId> {
+        let selected = self.selected.filter(|&id| view.board.token(id).is_some());
+        selected.or(view.board.active).or(view.board.tokens.first().map(|token| token.id))
+    }
+
+    pub fn take_result(&mut self, result: &Result<Reply, Refusal>, before: &GmView, after: &GmView, is_new: bool) {
+        self.notice = match result {
+            Err(Refusal { reason, anyway }) => {
+                Some(Notice { text: reason.clone(), is_refusal: true, anyway: anyway.as_deref().cloned() })
+            }
+            Ok(reply) => {
+                reply.answer.as_ref().map(|answer| Notice { text: in_words(answer), is_refusal: false, anyway: None })
+            }
+        };
+        if (before.board.round, before.board.active) != (after.board.round, after.board.active) {
+            (self.selected, self.weapon, self.carry) = (None, None, None);
+            (self.scrolls_to_turn, self.follows_turn) = (true, true);
+        }
+        if is_new && after.board.tokens.len() > before.board.tokens.len() {
+            self.selected = after.board.tokens.iter().map(|token| token.id).max();
+        }
+    }
+
+    pub fn perform(&mut self, game: &Game, action: Action) {
+        let view = game.gm_view();
+        let in_fight = view.board.round.is_some();
+        let focus = view.creatures().find(|(token, _)| Some(token.id) == self.focus(view)).map(|(_, roster)| roster);
+        let one_round = Command::Wait(Duration::Rounds(1));
+        match (action, focus) {
+            (Action::Proceed, _) => self.send(if in_fight { Command::Next } else { one_round }),
+            (Action::Fight, _) => self.send(if in_fight { Command::End } else { Command::Start }),
+            (Action::Wait, _) => self.send(one_round),
+            (Action::Delay, _) => {
+                let active = view.board.active.and_then(|active| view.id_of(active));
+                self.outbox.extend(active.map(|who| Request::Do(Command::Delay { who, after: None })));
+            }
+            (Action::Undo, _) => self.outbox.push(Request::Undo),
+            (Action::Redo, _) => self.outbox.push(Request::Redo),
+            (Action::Anyway, _) => {
+                self.outbox.extend(self.notice.take().and_then(|notice| notice.anyway).map(Request::Do))
+            }
+            (Action::Hide, Some(creature)) => self.set(&creature.id, "hidden", !creature.hidden),
+            (Action::Copy, Some(creature)) => self.send(Command::Copy { who: creature.id.clone() }),
+            (Action::Remove, Some(creature)) => self.send(Command::Remove { who: creature.id.clone() }),
+            (Action::Add, _) => self.add_creature(game),
+            (Action::Perspective, _) => self.is_3d ^= true,
+            (Action::Frame, _) => self.rig = None,
+            (Action::Roofs, _) => self.lifts_all_roofs ^= true,
+            (Action::CommandBar, _) => self.wants_command_bar = true,
+            (Action::Help, _) => self.shows_help ^= true,
+            (Action::Cancel, _) if self.carry.is_some() => self.carry = None,
+            (Action::Cancel, _) => {
+                (self.notice, self.weapon, self.selected, self.shows_help) = (None, None, None, false)
+            }
+            _ => {}
+        }
+    }
+
+    /// It starts hidden, so that the table does not watch the GM make it up.
+    fn add_creature(&mut self, game: &Game) {
+        const KEYS: &str = r#"{ name = "Creature", hidden = true, attacks = [{ name = "strike", damage = "1d6", type = "piercing" }] }"#;
+        let id = (1..).map(|number| format!("creature{number}")).find(|id| game.battle().named(id).is_err());
+        let middle =
+            || Cell::new(0, 0, game.gm_view().board.terrain.column(Hex::ZERO).map_or(0, |column| column.floor));
+        self.send(Command::Add {
+            id: id.unwrap_or_default(),
+            at: self.cursor.unwrap_or_else(middle),
+            keys: KEYS.into(),
+        });
+    }
+}
+
+/// A query's answer, with JSON's punctuation thinned out.
+fn in_words(answer: &serde_json::Value) -> String {
+    answer.to_string().replace('"', "").replace(',', ", ").replace(':', ": ").trim_matches(['{', '}']).into()
+}

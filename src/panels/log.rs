@@ -1,0 +1,108 @@
+//! The log, and the command bar under it.
+
+use bevy_egui::egui::{Align, Align2, Frame, Id, Key, Rect, ScrollArea, Sense, TextEdit, Ui, pos2, vec2};
+
+use super::Desk;
+use super::widgets::{muted, region};
+use crate::battle::Request;
+use crate::board::{paint, theme};
+use crate::game::Game;
+use crate::view::{LogLine, Tone};
+
+const LINE_HEIGHT: f32 = 21.0;
+const BAR_HEIGHT: f32 = 34.0;
+
+pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
+    let whole = ui.max_rect();
+    let bar = whole.with_min_y(whole.bottom() - BAR_HEIGHT);
+    let lines_that_fit = ((bar.top() - whole.top() - 6.0) / LINE_HEIGHT).floor();
+    let lines =
+        Rect::from_x_y_ranges(whole.x_range(), bar.top() - 3.0 - lines_that_fit * LINE_HEIGHT..=bar.top() - 3.0);
+    let mut lines = region(ui, "lines", lines);
+    lines.spacing_mut().item_spacing.y = 0.0;
+    let log = game.log();
+    let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(LINE_HEIGHT);
+    let is_changed = ui
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<usize>(Id::new("log length")), log.len()))
+        != log.len();
+    let end = (log.len() as f32 - lines_that_fit).max(0.0) * LINE_HEIGHT;
+    let area = if is_changed { area.vertical_scroll_offset(end) } else { area };
+    area.show_rows(&mut lines, LINE_HEIGHT, log.len(), |ui, shown| {
+        log[shown].iter().for_each(|line| show_line(ui, line))
+    });
+    command_bar(ui, bar, desk);
+}
+
+fn show_line(ui: &mut Ui, line: &LogLine) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
+    let (font, colour) = match line.tone {
+        Tone::Heading => (theme::bold(11.5), theme::MUTED),
+        Tone::Routine => (theme::regular(13.5), theme::MUTED),
+        Tone::Plain => (theme::regular(13.5), theme::TEXT),
+        Tone::Danger => (theme::regular(13.5), theme::WARNING),
+    };
+    let at = |x: f32| (pos2(x, rect.center().y), Align2::LEFT_CENTER);
+    let text = paint::line_of_text(ui.painter(), at(rect.left() + 6.0), &line.text, font, colour, rect.width() - 12.0);
+    if !line.arithmetic.is_empty() {
+        let left = (text.right() + 14.0).max(rect.left() + (rect.width() * 0.4).min(380.0));
+        paint::line_of_text(
+            ui.painter(),
+            at(left),
+            &line.arithmetic,
+            theme::regular(12.0),
+            theme::MUTED,
+            rect.right() - left - 8.0,
+        );
+        response.on_hover_ui_at_pointer(|ui| {
+            ui.label(&line.text);
+            line.arithmetic.split(" · ").for_each(|sum| _ = ui.label(muted(sum)));
+        });
+    }
+}
+
+fn command_bar(ui: &mut Ui, rect: Rect, desk: &mut Desk) {
+    let id = Id::new("command bar");
+    ui.painter().rect_filled(rect, theme::ROUNDING, theme::CARD);
+    ui.painter().text(rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, "›", theme::bold(14.0), theme::MUTED);
+    if std::mem::take(&mut desk.wants_command_bar) {
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    if ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.key_pressed(Key::ArrowUp)) {
+        let shown =
+            desk.past_commands.iter().position(|past| *past == desk.command).unwrap_or(desk.past_commands.len());
+        desk.command = desk.past_commands.get(shown.saturating_sub(1)).cloned().unwrap_or_default();
+    }
+    let edit = TextEdit::singleline(&mut desk.command)
+        .id(id)
+        .frame(Frame::NONE)
+        .vertical_align(Align::Center)
+        .hint_text(muted("Enter, then a command such as: wait 10m. F1 lists them all."));
+    let response = ui.place(rect.with_min_x(rect.left() + 26.0).shrink2(vec2(2.0, 4.0)), edit);
+
+    let verb = desk.command.split_whitespace().next().unwrap_or_default().to_lowercase();
+    if let Some(form) = Request::forms().find(|form| !verb.is_empty() && form.starts_with(&verb)) {
+        ui.painter().text(
+            rect.right_center() - vec2(12.0, 0.0),
+            Align2::RIGHT_CENTER,
+            form,
+            theme::regular(12.0),
+            theme::FAINT,
+        );
+    }
+    if !(response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))) {
+        return;
+    }
+    match Request::parse(&desk.command) {
+        None => {}
+        // The line stays, to be mended.
+        Some(Err(problem)) => {
+            desk.tell(problem);
+            desk.wants_command_bar = true;
+        }
+        Some(Ok(request)) => {
+            desk.outbox.push(request);
+            desk.past_commands.retain(|past| *past != desk.command);
+            desk.past_commands.push(std::mem::take(&mut desk.command));
+        }
+    }
+}

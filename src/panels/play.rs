@@ -1,0 +1,83 @@
+//! The play screen: where each panel goes.
+
+use bevy_egui::egui::{self, Align2, CursorIcon, Rect, RichText, Sense, Ui, pos2, vec2};
+
+use super::widgets::{action_button, region};
+use super::{Action, Desk, Settings, card, help, log, order, sea, top_bar};
+use crate::board::Shot;
+use crate::board::theme::{self, CARD_WIDTH, GAUGE_WIDTH, MARGIN, ORDER_WIDTH, TOP_BAR_HEIGHT};
+use crate::game::Game;
+use crate::view::capitalised;
+
+/// In points.
+pub struct Layout {
+    pub top_bar: Rect,
+    pub order: Rect,
+    pub card: Rect,
+    pub board: Rect,
+    /// Over the right of the board.
+    pub gauge: Rect,
+    pub log: Rect,
+}
+
+impl Layout {
+    /// A smaller window shows the top left of a layout of this size.
+    const SMALLEST: egui::Vec2 = vec2(900.0, 480.0);
+
+    pub fn of(screen: Rect, log_height: f32) -> Self {
+        let screen = Rect::from_min_size(screen.min, screen.size().max(Self::SMALLEST));
+        let (top_bar, rest) = screen.split_top_bottom_at_y(screen.top() + TOP_BAR_HEIGHT);
+        let (order, rest) = rest.split_left_right_at_x(rest.left() + ORDER_WIDTH);
+        let (middle, card) = rest.split_left_right_at_x(rest.right() - CARD_WIDTH);
+        let (board, log) =
+            middle.split_top_bottom_at_y(middle.bottom() - log_height.clamp(90.0, middle.height() * 0.6));
+        let gauge = board.with_min_x(board.right() - GAUGE_WIDTH - 2.0 * MARGIN).shrink(MARGIN);
+        Self { top_bar, order, card, board, gauge, log }
+    }
+}
+
+pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, settings: Settings, clock: Option<f64>) -> Shot {
+    let layout = Layout::of(ui.max_rect(), desk.log_height);
+    let inside = |rect: Rect| Rect::from_min_max(rect.min + vec2(10.0, 2.0), rect.max - vec2(10.0, MARGIN));
+    // The card comes first, so that a value being typed is kept when the click that ends it selects someone else.
+    card::show(&mut region(ui, "card", inside(layout.card)), game, desk);
+    top_bar::show(ui, &layout, game, desk, settings);
+    order::show(&mut region(ui, "order", inside(layout.order)), game, desk);
+    log::show(&mut region(ui, "log", inside(layout.log)), game, desk);
+    let shot = sea::show(ui, &layout, game, desk, clock);
+
+    let edge = Rect::from_center_size(layout.log.center_top(), vec2(layout.log.width(), 6.0));
+    let edge = ui.interact(edge, "log edge".into(), Sense::drag()).on_hover_cursor(CursorIcon::ResizeVertical);
+    desk.log_height = layout.log.height() - edge.drag_delta().y;
+    notice(ui.ctx(), layout.board.with_max_x(layout.gauge.left()), desk);
+    if desk.shows_help {
+        help::show(ui.ctx(), desk);
+    }
+    shot
+}
+
+fn notice(ctx: &egui::Context, room: Rect, desk: &mut Desk) {
+    const LONGEST: usize = 1_500;
+    let Some(notice) = &desk.notice else { return };
+    let (text, can_insist) =
+        (capitalised(notice.text.chars().take(LONGEST).collect::<String>()), notice.anyway.is_some());
+    let (fill, ink) =
+        if notice.is_refusal { (theme::WARNING_CARD, theme::WARNING) } else { (theme::CARD, theme::TEXT) };
+    let area = egui::Area::new("notice".into())
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(pos2(room.center().x, room.bottom() - MARGIN));
+    area.fade_in(false).show(ctx, |ui| {
+        egui::Frame::new().fill(fill).corner_radius(theme::ROUNDING).inner_margin(10).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let galley = ui.painter().layout(text, theme::regular(13.5), ink, (room.width() - 230.0).max(120.0));
+                ui.label(galley);
+                if can_insist {
+                    action_button(ui, desk, "Do it anyway", Action::Anyway);
+                }
+                if ui.add(egui::Button::new(RichText::new("×").color(theme::MUTED)).frame(false)).clicked() {
+                    desk.notice = None;
+                }
+            });
+        });
+    });
+}

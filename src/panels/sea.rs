@@ -1,0 +1,338 @@
+//! The board in the GM's window: its camera, and what the pointer does on it.
+
+use bevy_egui::egui::{Align2, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
+use egui_phosphor::bold as icon;
+
+use super::drag::{Carry, Grip};
+use super::{Desk, Layout, tooltip};
+use crate::battle::Command;
+use crate::board::gauge::Gauge;
+use crate::board::tokens::{self, Spot};
+use crate::board::{Cutaway, Lens, Rig, Shot, centre_of, marks, paint, theme};
+use crate::game::Game;
+use crate::space::{Cell, Feet, Span};
+use crate::view::{Board, Health, Token};
+
+/// Points across a hex when the board is first framed.
+const FIRST_ZOOMS: [f32; 2] = [26.0, 62.0];
+const DOOR_RADIUS: f32 = 10.0;
+
+pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, clock: Option<f64>) -> Shot {
+    let board = &game.gm_view().board;
+    let room = layout.board.with_max_x(layout.gauge.left());
+    let sea = ui.interact(layout.board, "sea".into(), Sense::click_and_drag());
+    let in_gauge = ui.interact(layout.gauge, "gauge".into(), Sense::click_and_drag());
+    let lens = Lens::new(steer(ui, &sea, room, board, desk), ui.max_rect(), layout.board, room.center());
+
+    let mut animator = std::mem::take(&mut desk.animator);
+    animator.advance(board, clock);
+    let spots = tokens::lay_out(board, &animator, &lens);
+    let focus = desk.focus(game.gm_view());
+    let gauge = Gauge::new(layout.gauge, board, focus);
+    let mut hand = Hand { ui, painter: ui.painter_at(layout.board), game, board, desk, lens, room };
+
+    hand.pick_up(&sea, &spots, &in_gauge, &gauge);
+    hand.aim(&gauge);
+    let cutaway = hand.cutaway();
+    marks::outline_surface(&hand.painter, &board.terrain, &lens);
+    hand.shade_reach();
+    marks::label_water(&hand.painter, &board.terrain, &lens, cutaway);
+    tokens::paint_grounding(&hand.painter, &spots, &board.terrain, &lens);
+    hand.trace_carry();
+    tokens::paint_tokens(&hand.painter, &spots, board, cutaway, &animator, hand.desk.selected);
+    let is_on_door = hand.doors(&sea);
+    gauge.paint(&hand.painter);
+    if hand.desk.carry.is_some() {
+        hand.carry_or_drop(&sea, &gauge);
+    } else if let Some(pointer) = sea.hover_pos().filter(|_| !is_on_door && !sea.dragged()) {
+        match tokens::at(&spots, pointer) {
+            Some(spot) => hand.point_at_token(&sea, spot),
+            None => hand.point_at_sea(&sea, pointer),
+        }
+    } else if let Some((token, at)) = in_gauge.hover_pos().and_then(|pointer| gauge.marker_at(pointer)) {
+        hand.point_at_marker(&in_gauge, token, at);
+    }
+    let shot = Shot::new(ui.ctx(), board, cutaway, lens, animator.seconds());
+    desk.animator = animator;
+    shot
+}
+
+/// Pans, zooms and orbits.
+fn steer(ui: &Ui, sea: &Response, room: Rect, board: &Board, desk: &mut Desk) -> Rig {
+    let mut rig = desk.rig.unwrap_or_else(|| {
+        let (least, most) = marks::extent(&board.terrain);
+        let whole = Rig::framing([least, most].map(|corner| corner.extend(0.0)), room.size(), 0.5);
+        let everyone = Rig::framing(board.tokens.iter().map(|token| centre_of(token.body)), room.size(), 2.5);
+        let is_whole_enough = board.tokens.is_empty() || whole.zoom >= everyone.zoom.min(FIRST_ZOOMS[1]) * 0.85;
+        let rig = if is_whole_enough { Rig { focus: whole.focus.with_z(everyone.focus.z), ..whole } } else { everyone };
+        rig.zoomed(rig.zoom.clamp(FIRST_ZOOMS[0], FIRST_ZOOMS[1]))
+    });
+    rig.orbit = desk.is_3d.then_some(desk.orbit);
+    let is_free = desk.carry.is_none();
+    // The drag's first frame is left alone, because only then is it known whether it picks a token up.
+    if sea.dragged_by(PointerButton::Primary) && is_free && !sea.drag_started() && desk.is_3d {
+        desk.orbit.yaw -= sea.drag_delta().x * 0.008;
+        desk.orbit.pitch = (desk.orbit.pitch + sea.drag_delta().y * 0.006).clamp(0.08, 1.5);
+    } else if sea.dragged() && !sea.drag_started() && (is_free || !sea.dragged_by(PointerButton::Primary)) {
+        rig.pan(sea.drag_delta());
+    }
+    if let Some(pointer) = sea.hover_pos().filter(|_| is_free) {
+        let factor = ui.input(|input| (input.smooth_scroll_delta.y * 0.003).exp() * input.zoom_delta());
+        let from_centre = pointer - room.center();
+        if factor != 1.0 {
+            rig.pan(-from_centre);
+            rig = rig.zoomed(rig.zoom * factor);
+            rig.pan(from_centre);
+        }
+    }
+    // A turn that begins off the screen brings the camera to it.
+    if let Some(place) =
+        board.active_token().map(|token| centre_of(token.body)).filter(|_| std::mem::take(&mut desk.follows_turn))
+        && !Lens::new(rig, room, room, room.center()).project(place).is_some_and(|at| room.shrink(20.0).contains(at))
+    {
+        rig.focus = place;
+    }
+    (desk.rig, desk.board_height) = (Some(rig), room.height());
+    rig
+}
+
+/// The GM's pointer over the board, for one frame.
+struct Hand<'a> {
+    ui: &'a Ui,
+    painter: Painter,
+    game: &'a Game,
+    board: &'a Board,
+    desk: &'a mut Desk,
+    lens: Lens,
+    /// The board, less the gauge.
+    room: Rect,
+}
+
+impl Hand<'_> {
+    fn carry_of(&self, token: &Token, grip: Grip) -> Option<Carry> {
+        Some(Carry::new(&self.board.terrain, token, self.game.card(token.id)?.buoyancy, grip))
+    }
+
+    fn pick_up(&mut self, sea: &Response, spots: &[Spot], in_gauge: &Response, gauge: &Gauge) {
+        let Some(origin) = self.ui.input(|input| input.pointer.press_origin()) else { return };
+        let grabbed =
+            match (sea.drag_started_by(PointerButton::Primary), in_gauge.drag_started_by(PointerButton::Primary)) {
+                (true, _) => tokens::at(spots, origin).map(|spot| (spot.token, Grip::Dragged)),
+                (_, true) => gauge.marker_at(origin).map(|(token, _)| (token, Grip::InGauge)),
+                _ => None,
+            };
+        if let Some((token, grip)) = grabbed {
+            self.desk.carry = self.carry_of(token, grip);
+            self.desk.notice = None;
+        }
+    }
+
+    fn aim(&mut self, gauge: &Gauge) {
+        let (Some(carry), Some(pointer)) = (&mut self.desk.carry, self.ui.input(|input| input.pointer.latest_pos()))
+        else {
+            return;
+        };
+        let hex = if carry.grip == Grip::InGauge {
+            carry.go_to_layer(gauge.layer_at(pointer.y).clamp(Span::ALL.top, Span::ALL.bottom));
+            Some(carry.target.hex)
+        } else {
+            self.ui.input(|input| carry.turn_wheel(input));
+            carry.hex_under(&self.lens, pointer)
+        };
+        carry.target = carry.cell_in(&self.board.terrain, hex.unwrap_or(carry.target.hex));
+    }
+
+    fn cutaway(&self) -> Cutaway {
+        let focus = self.desk.focus(self.game.gm_view()).and_then(|id| self.board.token(id));
+        let cells =
+            self.desk.carry.as_ref().map(|carry| carry.target).into_iter().chain(focus.map(|token| token.body.cell));
+        if self.desk.lifts_all_roofs {
+            Cutaway::all(&self.board.terrain)
+        } else {
+            Cutaway::showing(&self.board.terrain, cells)
+        }
+    }
+
+    fn shade_reach(&mut self) {
+        let Some(active) = self.board.active_token() else { return };
+        let resting = self.carry_of(active, Grip::Dragged);
+        let Some(carry) = self.desk.carry.as_ref().or(resting.as_ref()).filter(|carry| carry.token == active.id) else {
+            return;
+        };
+        let reach = self
+            .desk
+            .reaches
+            .get(self.game, carry.aim(), |_| self.game.reach(|hex| carry.cell_in(&self.board.terrain, hex)));
+        marks::shade_reach(&self.painter, &self.lens, reach, active.body.cell.hex);
+    }
+
+    fn carry_command(&self) -> Option<Command> {
+        let keys = self.ui.input(|input| input.modifiers);
+        self.desk.carry.as_ref()?.command(self.game.gm_view(), keys, self.desk.party_moves_together)
+    }
+
+    fn trace_carry(&mut self) {
+        let (Some(command), Some(carry)) = (self.carry_command(), &self.desk.carry) else { return };
+        let preview = self.desk.previews.get(self.game, command, |command| self.game.preview(command));
+        let Ok(preview) = preview else {
+            return marks::outline_body(
+                &self.painter,
+                &self.lens,
+                carry.body_at_target(&self.board.terrain),
+                theme::DANGER,
+            );
+        };
+        for path in &preview.paths {
+            marks::trace_path(&self.painter, &self.lens, path, theme::ACCENT);
+            path.last().into_iter().for_each(|&end| marks::outline_body(&self.painter, &self.lens, end, theme::ACCENT));
+        }
+    }
+
+    fn carry_or_drop(&mut self, sea: &Response, gauge: &Gauge) {
+        let (command, Some(carry)) = (self.carry_command(), &self.desk.carry) else { return };
+        self.ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        let depth_line = gauge.mark_depth(&self.painter, carry.target.layer);
+        let on_board = self.lens.locate(centre_of(carry.body_at_target(&self.board.terrain)));
+        let (anchor, clearance) = match on_board.filter(|_| carry.grip != Grip::InGauge) {
+            Some((at, scale)) => {
+                paint::pill(&self.painter, at, carry.target.depth().to_string(), theme::bold(12.0), theme::ACCENT);
+                (at, scale * 0.6 + 22.0)
+            }
+            None => (depth_line, 14.0),
+        };
+        let lines = match &command {
+            Some(command) => tooltip::of_preview(
+                self.desk.previews.get(self.game, command.clone(), |command| self.game.preview(command)),
+            ),
+            None => vec![("Roll the wheel to change depth".into(), theme::MUTED)],
+        };
+        tooltip::show(self.ui.ctx(), self.room.shrink(4.0), anchor, clearance, lines);
+        let is_dropped = if carry.grip == Grip::Clicked {
+            sea.clicked()
+        } else {
+            !self.ui.input(|input| input.pointer.primary_down())
+        };
+        if is_dropped {
+            self.desk.carry = None;
+            command.into_iter().for_each(|command| self.desk.send(command));
+        }
+    }
+
+    /// Draws each door's handle, and gives whether the pointer is on one.
+    fn doors(&mut self, sea: &Response) -> bool {
+        let (terrain, mut is_on_door) = (&self.board.terrain, false);
+        for (index, door) in terrain.seabed().doors.iter().enumerate() {
+            let Some(at) = self.lens.project(marks::door_place(terrain, door)).filter(|at| self.room.contains(*at))
+            else {
+                continue;
+            };
+            let is_open = terrain.is_door_open(index);
+            self.painter.circle_filled(at, DOOR_RADIUS, theme::INK);
+            self.painter.text(
+                at,
+                Align2::CENTER_CENTER,
+                if is_open { icon::DOOR_OPEN } else { icon::DOOR },
+                theme::icons(13.0),
+                theme::ACCENT,
+            );
+            if self.desk.carry.is_none() && sea.hover_pos().is_some_and(|pointer| pointer.distance(at) <= DOOR_RADIUS) {
+                is_on_door = true;
+                let title = format!("{} {}", if is_open { "Shut" } else { "Open" }, door.id);
+                tooltip::show(self.ui.ctx(), self.room, at, 16.0, vec![(title, theme::TEXT)]);
+                if sea.clicked() {
+                    self.desk.send(Command::Door { id: door.id.clone(), open: !is_open });
+                }
+            }
+        }
+        is_on_door
+    }
+
+    /// The attack that clicking this token would make: on any foe of the active creature that still
+    /// has its standard action, or on anyone once a weapon is chosen.
+    fn attack_on(&self, target: &Token) -> Option<Command> {
+        let (view, active) = (self.game.gm_view(), self.board.active_token()?);
+        let (attacker, defender) = (self.game.card(active.id)?, self.game.card(target.id)?);
+        let is_fair_game =
+            attacker.can_attack && attacker.sheet.side != defender.sheet.side && target.health != Health::Dead;
+        let (who, target_id, weapon) = (view.id_of(active.id)?, view.id_of(target.id)?, self.desk.weapon.clone());
+        (active.id != target.id && (weapon.is_some() || is_fair_game)).then_some(Command::Attack {
+            who,
+            target: target_id,
+            weapon,
+            anyway: false,
+        })
+    }
+
+    fn point_at_token(&mut self, sea: &Response, spot: Spot) {
+        let (attack, mut lines) = (self.attack_on(spot.token), tooltip::of_token(spot.token));
+        let preview =
+            attack.clone().map(|attack| self.desk.previews.get(self.game, attack, |attack| self.game.preview(attack)));
+        let would_strike = preview.is_some_and(Result::is_ok);
+        match preview {
+            Some(preview) if would_strike => {
+                lines = tooltip::of_preview(preview);
+                self.painter.circle_stroke(spot.centre, spot.radius * 1.35 + 2.0, Stroke::new(2.0, theme::DANGER));
+            }
+            Some(refusal) => lines.extend(tooltip::of_preview(refusal)),
+            None => {}
+        }
+        self.ui.ctx().set_cursor_icon(if would_strike { CursorIcon::Crosshair } else { CursorIcon::Grab });
+        tooltip::show(self.ui.ctx(), self.room.shrink(4.0), spot.centre, spot.radius * 1.35 + 8.0, lines);
+        if sea.secondary_clicked() || (sea.clicked() && !would_strike) {
+            self.desk.selected = Some(spot.token.id);
+        }
+        if let Some(attack) = attack.filter(|_| sea.clicked()) {
+            self.desk.weapon = None;
+            self.desk.send(attack);
+        }
+    }
+
+    fn point_at_marker(&mut self, in_gauge: &Response, token: &Token, at: Pos2) {
+        self.ui.ctx().set_cursor_icon(CursorIcon::ResizeVertical);
+        let lines = vec![
+            (format!("{}, at {}", token.name, token.body.cell.depth()), theme::TEXT),
+            ("Drag to change depth".into(), theme::MUTED),
+        ];
+        tooltip::show(self.ui.ctx(), self.lens.rect, at, 16.0, lines);
+        if in_gauge.clicked() {
+            self.desk.selected = Some(token.id);
+        }
+    }
+
+    /// Says in the corner what is under the pointer.
+    fn point_at_sea(&mut self, sea: &Response, pointer: Pos2) {
+        if sea.clicked() {
+            self.desk.selected = None;
+        }
+        let (terrain, focus) =
+            (&self.board.terrain, self.desk.focus(self.game.gm_view()).and_then(|id| self.board.token(id)));
+        let layer = focus.map_or(terrain.relief().top.max(0), |token| token.body.cell.layer);
+        let Some((hex, column)) = self.lens.hex_under(pointer, layer).and_then(|hex| Some((hex, terrain.column(hex)?)))
+        else {
+            return;
+        };
+        let cell = Cell { hex, layer: layer.min(column.floor) };
+        self.desk.cursor =
+            Some(if terrain.is_open(cell) { cell } else { cell.at_layer(column.floor_below(Span::ALL.top)) });
+        let range = |span: Span| format!("{}–{}", Feet::of_cells(span.top).0, Feet::of_cells(span.bottom));
+        let mut facts = vec![
+            format!("{},{}", hex.x, hex.y),
+            format!("{} at {}", <&str>::from(column.ground), Feet::of_cells(column.floor)),
+        ];
+        facts.extend(column.solids.iter().map(|solid| format!("solid {}", range(solid.span))));
+        facts.extend(column.pockets.iter().map(|&air| format!("air {}", range(air))));
+        let current = terrain.current_index(cell).map(|index| &terrain.seabed().currents[index]);
+        facts.extend(current.map(|current| format!("current {}, DC {}", current.speed, current.dc)));
+        facts.extend(focus.map(|token| format!("{} from {}", token.body.cell.distance(cell), token.name)));
+        let text = paint::one_line(
+            &self.painter,
+            &facts.join(" · "),
+            theme::regular(12.0),
+            theme::MUTED,
+            self.room.width() - 40.0,
+        );
+        let frame = Rect::from_min_size(self.room.min + vec2(8.0, 8.0), text.size() + vec2(16.0, 8.0));
+        self.painter.rect_filled(frame, 5, theme::glass());
+        self.painter.galley(frame.min + vec2(8.0, 4.0), text, theme::MUTED);
+    }
+}
