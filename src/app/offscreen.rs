@@ -37,9 +37,13 @@ impl Offscreen {
         Self { app }
     }
 
+    pub fn add_target(&mut self, size: UVec2) -> Handle<Image> {
+        self.app.world_mut().add_asset(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None))
+    }
+
+    /// Gives the image that the camera draws into.
     pub fn add_camera(&mut self, audience: Audience, size: UVec2) -> Handle<Image> {
-        let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
-        let image = self.app.world_mut().resource_mut::<Assets<Image>>().add(image);
+        let image = self.add_target(size);
         self.app.world_mut().spawn(camera(audience, RenderTarget::Image(image.clone().into())));
         image
     }

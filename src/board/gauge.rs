@@ -1,5 +1,7 @@
 //! The depth gauge: everyone from the side, with the seabed, the zones and the depths where pressure harms.
 
+use std::collections::BTreeSet;
+
 use bevy_egui::egui::emath::remap;
 use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, Stroke, StrokeKind, pos2, vec2};
 
@@ -85,8 +87,8 @@ impl<'a> Gauge<'a> {
         );
         let inside = painter.with_clip_rect(self.column);
         fill_with_sea(&inside, self.column, self.layers);
-        self.paint_danger(&inside);
         self.paint_seabed(&inside);
+        self.paint_danger(&inside);
         self.paint_scale(painter);
         self.paint_full_depth(painter);
         let is_focus = |token: &Token| self.focus.is_some_and(|focus| focus.id == token.id);
@@ -125,7 +127,7 @@ impl<'a> Gauge<'a> {
         for band in
             [self.band(0.0, top - 0.5), self.band(bottom + 0.5, self.layers.max)].into_iter().filter(Rect::is_positive)
         {
-            painter.rect_filled(band, 0, veil(theme::DANGER, 0.09));
+            painter.rect_filled(band, 0, veil(theme::DANGER, 0.06));
             if band.height() > 18.0 {
                 painter.text(
                     band.center_top() + vec2(0.0, 3.0),
@@ -138,28 +140,35 @@ impl<'a> Gauge<'a> {
         }
     }
 
-    /// A slice along the row of hexes that the creature in focus is in.
+    /// A faint slice along the row that the creature in focus is in, before the deepest floor of any
+    /// row that someone is in. So nobody seems to be inside solid rock.
     fn paint_seabed(&self, painter: &Painter) {
-        let row = self.focus.map_or(0, |token| token.body.cell.hex.y);
-        let west = (self.across.min - hex_centre(Hex::new(0, row)).x).floor() as i32;
-        let mut mesh = Mesh::default();
-        for hex in (west..=west + self.across.span() as i32 + 2).map(|q| Hex::new(q, row)) {
-            let Some(column) = self.board.terrain.column(hex) else { continue };
-            let [left, right] =
-                [-0.5, 0.5].map(|edge| remap(hex_centre(hex).x + edge, self.across, self.column.x_range()));
+        let column_at = |east: f32, row: i32| {
+            self.board.terrain.column(Hex::new((east - hex_centre(Hex::new(0, row)).x).round() as i32, row))
+        };
+        let focus_row = self.focus.map_or(0, |token| token.body.cell.hex.y);
+        let rows: BTreeSet<i32> =
+            self.board.tokens.iter().map(|token| token.body.cell.hex.y).chain([focus_row]).collect();
+        let (mut mesh, slices) = (Mesh::default(), (self.across.span() * 2.0).min(40.0).ceil());
+        for slice in 0..slices as u32 {
+            let [left, right] = [0.0, 1.0].map(|edge| remap(slice as f32 + edge, 0.0..=slices, self.column.x_range()));
+            let east = remap(left.midpoint(right), self.column.x_range(), self.across);
             let mut block = |top: f32, bottom: f32, colour| {
                 mesh.add_colored_rect(
                     Rect::from_x_y_ranges(left..=right, self.y_of(top)..=self.y_of(bottom.max(top))),
                     colour,
                 );
             };
-            for pocket in &column.pockets {
-                block(pocket.top as f32 - 0.5, pocket.bottom as f32, SKY);
+            if let Some(column) = column_at(east, focus_row) {
+                column.pockets.iter().for_each(|air| block(air.top as f32 - 0.5, air.bottom as f32, SKY));
+                let solids = column.solids.iter().map(|solid| (solid.span.top as f32, solid.span.bottom as f32 + 0.5));
+                for (top, bottom) in solids.chain([(column.floor as f32 + 1.0, self.layers.max)]) {
+                    block(top - 0.5, bottom, veil(theme::ROCK, 0.55));
+                }
             }
-            for solid in &column.solids {
-                block(solid.span.top as f32 - 0.5, solid.span.bottom as f32 + 0.5, theme::ROCK);
+            if let Some(deepest) = rows.iter().filter_map(|&row| Some(column_at(east, row)?.floor)).max() {
+                block(deepest as f32 + 0.5, self.layers.max, theme::ROCK);
             }
-            block(column.floor as f32 + 0.5, self.layers.max, theme::ROCK);
         }
         painter.add(mesh);
     }

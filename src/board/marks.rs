@@ -81,14 +81,14 @@ pub fn door_place(terrain: &Terrain, door: &Door) -> Vec3 {
     point_position(door.middle).extend(-door.span.bottom.min(terrain.relief().bottom) as f32)
 }
 
-/// The hexes that a creature can reach: brighter for one move than for two, with a line around each range.
-pub fn shade_reach(painter: &Painter, lens: &Lens, reach: &[(Cell, u8)], origin: Hex) {
+/// A line around the hexes that a creature can reach with one move, and with two. Filled, the nearer are brighter.
+pub fn shade_reach(painter: &Painter, lens: &Lens, reach: &[(Cell, u8)], origin: Hex, is_filled: bool) {
     let within = |actions: u8| -> HashSet<Hex> {
         reach.iter().filter(|(_, cost)| *cost <= actions).map(|(cell, _)| cell.hex).chain([origin]).collect()
     };
     let (near, all) = (within(1), within(2));
     let (mut fill, mut edges) = (Mesh::default(), Vec::new());
-    let (near_colour, far_colour) = (veil(Color32::WHITE, 0.085), veil(Color32::WHITE, 0.03));
+    let (near_colour, far_colour) = (veil(theme::AIR, 0.1), veil(theme::AIR, 0.035));
     for &(cell, actions) in reach {
         let Some(corners) = lens
             .outline(cell.hex, -cell.layer as f32, 1.0)
@@ -105,8 +105,8 @@ pub fn shade_reach(painter: &Painter, lens: &Lens, reach: &[(Cell, u8)], origin:
         let sides = (0..6).filter(|&side| !range.contains(&cell.hex.all_neighbors()[side]));
         edges.extend(sides.map(|side| [corners[(side + 5) % 6], corners[side]]));
     }
-    painter.add(fill);
-    let stroke = Stroke::new(1.5, veil(Color32::WHITE, 0.4));
+    painter.extend(is_filled.then(|| fill.into()));
+    let stroke = Stroke::new(1.5, veil(theme::TEXT, if is_filled { 0.7 } else { 0.45 }));
     painter.extend(edges.into_iter().map(|edge| Shape::line_segment(edge, stroke)));
 }
 

@@ -19,7 +19,7 @@ pub mod theme;
 pub mod tokens;
 
 pub use animation::Animator;
-pub use lens::{Lens, Orbit, Rig, cell_centre, centre_of};
+pub use lens::{Lens, Orbit, Rig, cell_centre, centre_of, hex_corners, point_position, underside};
 pub use seabed::{Cutaway, seabed_mesh};
 pub use stage::{Audience, Shot, Stage, plugin};
 pub use table::{Direction, Table};

@@ -9,10 +9,10 @@ use crate::view::{Water, Zone};
 
 /// What pale sand looks like at each depth in feet.
 const SEA: [(f32, Vec3); 10] = [
-    (0.0, Vec3::new(0.62, 0.89, 0.78)),
-    (15.0, Vec3::new(0.38, 0.78, 0.72)),
-    (35.0, Vec3::new(0.22, 0.62, 0.64)),
-    (60.0, Vec3::new(0.13, 0.45, 0.55)),
+    (0.0, Vec3::new(0.58, 0.85, 0.75)),
+    (15.0, Vec3::new(0.34, 0.73, 0.69)),
+    (35.0, Vec3::new(0.19, 0.57, 0.61)),
+    (60.0, Vec3::new(0.12, 0.42, 0.53)),
     (100.0, Vec3::new(0.09, 0.30, 0.47)),
     (200.0, Vec3::new(0.07, 0.21, 0.40)),
     (660.0, Vec3::new(0.10, 0.19, 0.38)),
@@ -40,6 +40,12 @@ pub struct Lighting {
 impl Lighting {
     pub fn dimmed(self, share: f32) -> Self {
         Self { haze: self.haze * share, gain: self.gain * share, caustics: self.caustics * share }
+    }
+
+    /// With less of the water's colour, for things that must stand out from the seabed.
+    pub fn vivid(self) -> Self {
+        let gain = self.gain.lerp(Vec3::splat(self.gain.max_element() * 1.35), 0.75);
+        Self { haze: self.haze.max(Vec3::ZERO) * 0.55, gain, ..self }
     }
 
     /// Lost in open water of this colour, by `share`.
@@ -96,7 +102,7 @@ impl<'a> Palette<'a> {
         let sea = clear.lerp(MURK * clear.max_element(), 0.55 * self.murk);
         let (own_colour, clarity) = (0.62.lerp(0.12, ramp(0.0, 160.0, feet)), 0.8 - 0.3 * self.murk);
         let gain = (sea / SAND).lerp(Vec3::splat(sea.max_element()), own_colour) * clarity;
-        Lighting { haze: sea - gain * SAND, gain, caustics: 0.2 * ramp(130.0, 0.0, feet) * (1.0 - 0.7 * self.murk) }
+        Lighting { haze: sea - gain * SAND, gain, caustics: 0.13 * ramp(130.0, 0.0, feet) * (1.0 - 0.7 * self.murk) }
     }
 
     /// The lamps that could light anything within a hex of this place.

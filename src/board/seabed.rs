@@ -109,7 +109,8 @@ fn vertex(
     ground: Ground,
     edges: [Vec4; 2],
 ) -> (Vec3, [Vec4; 5]) {
-    let Lighting { haze, gain, caustics } = lighting;
+    let Lighting { haze, gain, caustics } =
+        if ground == Ground::Wreck { lighting.vivid().dimmed(0.9) } else { lighting };
     let uv = uv / TILE;
     (
         place,
@@ -178,7 +179,7 @@ impl Builder<'_> {
             lighting = Lighting { caustics: 0.0, ..lighting.dimmed(0.85) };
         }
         // Neighbours come in the order east, south-east, south-west, west, north-west, north-east.
-        let rise = neighbour_tops.map(|next| (top - next) as f32);
+        let rise = neighbour_tops.map(|next| if ring < 2 { (top - next) as f32 } else { 0.0 });
         let edges =
             [Vec4::new(rise[0], rise[5], rise[4], f32::from(ring == 0)), Vec4::new(rise[3], rise[2], rise[1], 0.0)];
         let lamps = self.palette.lamps_near(centre.extend(height));
@@ -210,7 +211,7 @@ impl Builder<'_> {
         let (top, bottom) = (wall.span.top.max(highest) - 1, wall.span.bottom.min(floor));
         let is_timber = wall.door.is_some() || columns.iter().any(|column| column.ground == Ground::Wreck);
         let ground = if is_timber { Ground::Wreck } else { Ground::Rock };
-        let tint = if wall.door.is_some() { Vec3::new(2.6, 1.7, 0.8) } else { Vec3::new(1.25, 0.9, 0.7) };
+        let tint = if wall.door.is_some() { Vec3::new(2.2, 2.2, 1.6) } else { Vec3::new(0.95, 0.85, 0.8) };
         let [from, mut to] = wall.ends().map(point_position);
         if wall.door.is_some_and(|door| self.terrain.is_door_open(door)) {
             to = from + Vec2::from_angle(1.25).rotate(to - from);

@@ -133,9 +133,7 @@ impl Scatter<'_> {
     fn prop(&mut self, cell: Cell, kind: PropKind, offset: Vec2, half: f32) {
         use PropKind::{Anemone, CoralFan, Kelp, KelpTall, SeaPen, Seagrass, Tubeworms, Vent};
         let at = (hex_centre(cell.hex) + offset).extend(underside(cell.layer));
-        let lighting = lamplit(self.palette.by_depth(cell.layer), &self.palette.lamps_near(at), at);
-        // Things keep more of their own colour than the ground does, and some shine by themselves.
-        let lit = lighting.gain.lerp(Vec3::splat(lighting.gain.max_element() * 1.2), 0.6);
+        let lighting = lamplit(self.palette.by_depth(cell.layer), &self.palette.lamps_near(at), at).vivid();
         let glow = match kind {
             SeaPen => Some(Vec3::new(0.1, 0.4, 0.5)),
             Vent => Some(Vec3::new(0.6, 0.25, 0.08)),
@@ -147,8 +145,8 @@ impl Scatter<'_> {
             half_size: half_size * Vec2::new(if phase < 0.5 { -1.0 } else { 1.0 }, 1.0),
             layer: kind as usize,
             pose: Pose::Standing,
-            colour: if glow.is_some() { Vec3::splat(0.85) } else { lit },
-            haze: lighting.haze.max(Vec3::ZERO) * 0.9,
+            colour: if glow.is_some() { Vec3::splat(0.85) } else { lighting.gain },
+            haze: lighting.haze,
             opacity: 1.0,
             phase,
             sway: if matches!(kind, Kelp | KelpTall | Seagrass | SeaPen | Anemone | Tubeworms | CoralFan) {
@@ -190,8 +188,8 @@ impl Scatter<'_> {
                 half_size: if is_vertical { Vec2::splat(0.11) } else { Vec2::new(0.7 + 0.5 * luck(hex, 12), 0.07) },
                 layer: if is_vertical { BUBBLE_LAYER } else { STREAK_LAYER },
                 pose: if is_vertical { Pose::Facing } else { Pose::Streaking },
-                colour: FOAM * 0.72,
-                opacity: 0.2,
+                colour: Vec3::new(0.55, 0.78, 0.85),
+                opacity: 0.0,
                 travel: direction * 2.0,
                 lives_per_second: 0.12 + current.speed.0.min(80) as f32 / 60.0,
                 phase: luck(hex, 13),

@@ -109,19 +109,14 @@ fn ground_colour(ground: Ground, at: Vec2) -> Vec4 {
                 * (0.76 + 0.24 * ramp(0.0, 0.14, slab.from_edge))
         }
         Ground::Coral => {
-            let head = mosaic(warped(at, 24, 0.02, 6), 20, 7);
-            let hues = [
-                Vec3::new(1.0, 0.62, 0.58),
-                Vec3::new(0.98, 0.82, 0.52),
-                Vec3::new(0.8, 0.64, 0.88),
-                Vec3::new(0.92, 0.86, 0.74),
-            ];
-            let polyp = hues[(head.shade * 3.99) as usize] * (1.05 - 0.35 * head.from_middle);
-            Vec3::new(0.78, 0.72, 0.62).lerp(polyp, 0.8 * ramp(0.62, 0.3, head.from_middle)) * (0.88 + 0.24 * patches)
+            let head = mosaic(warped(at, 24, 0.02, 6), 26, 7);
+            let polyp = Vec3::new(1.0, 0.70, 0.58).lerp(Vec3::new(0.98, 0.86, 0.60), head.shade)
+                * (1.04 - 0.3 * head.from_middle);
+            Vec3::new(0.80, 0.70, 0.58).lerp(polyp, 0.8 * ramp(0.62, 0.3, head.from_middle)) * (0.86 + 0.24 * patches)
         }
         Ground::Kelp => {
             let blades = smooth(warped(at, 8, 0.07, 8), IVec2::new(72, 12), 9);
-            Vec3::new(0.66, 0.70, 0.50).lerp(Vec3::new(0.26, 0.52, 0.26), ramp(0.2, 0.8, 0.5 * blades + 0.6 * patches))
+            Vec3::new(0.80, 0.79, 0.60).lerp(Vec3::new(0.52, 0.62, 0.40), ramp(0.2, 0.8, 0.5 * blades + 0.6 * patches))
         }
         Ground::Wreck => {
             let (row, across) = ((at.y * 18.0) as i32, (at.y * 18.0).fract());
@@ -134,9 +129,9 @@ fn ground_colour(ground: Ground, at: Vec2) -> Vec4 {
         }
         Ground::Vent => {
             let crust = mosaic(warped(at, 16, 0.04, 13), 10, 14);
-            let heat = ramp(0.13, 0.0, crust.from_edge) * ramp(0.3, 0.62, patches);
+            let heat = ramp(0.13, 0.0, crust.from_edge) * ramp(0.38, 0.7, patches);
             let basalt = Vec3::new(0.36, 0.31, 0.32) * (0.7 + 0.5 * crust.shade);
-            return basalt.lerp(Vec3::new(1.0, 0.48, 0.16), heat).extend(0.9 * heat);
+            return basalt.lerp(Vec3::new(1.0, 0.48, 0.16), heat).extend(0.6 * heat);
         }
     };
     (colour * grain).extend(0.0)

@@ -139,7 +139,7 @@ fn style(style: &mut egui::Style) {
     visuals.window_stroke = Stroke::new(1.0, TRACK);
     visuals.window_shadow = Shadow::NONE;
     visuals.popup_shadow = Shadow::NONE;
-    visuals.extreme_bg_color = INK;
+    visuals.extreme_bg_color = CARD_HOVERED;
     visuals.weak_text_color = Some(MUTED);
     visuals.selection.bg_fill = Color32::from_rgb(36, 84, 110);
     visuals.selection.stroke = Stroke::new(1.0, TEXT);

@@ -31,7 +31,7 @@ pub struct Spot<'a> {
 /// In hexes.
 const fn radius_of(footprint: Footprint) -> f32 {
     match footprint {
-        Footprint::One => 0.44,
+        Footprint::One => 0.46,
         Footprint::Three => 0.68,
         Footprint::Seven => 1.15,
         Footprint::Twelve => 1.5,
@@ -87,12 +87,12 @@ pub fn medallion(painter: &Painter, token: &Token, centre: Pos2, radius: f32) {
     let ring = if token.health == Health::Dead { theme::FAINT } else { theme::side_colour(token.allegiance) };
     let (ring, width) = (veil(ring, opacity), (radius * 0.1).clamp(1.5, 4.0));
     if token.allegiance == Allegiance::Foe {
-        for quarter in 0..4 {
-            let out = Vec2::angled((quarter as f32 + 0.5) * TAU / 4.0) * radius;
+        for spine in 0..8 {
+            let out = Vec2::angled((spine as f32 + 0.5) * TAU / 8.0) * radius;
             let points = vec![
-                centre + out * 0.95 + out.rot90() * 0.2,
-                centre + out * 1.24,
-                centre + out * 0.95 - out.rot90() * 0.2,
+                centre + out * 0.95 + out.rot90() * 0.15,
+                centre + out * 1.17,
+                centre + out * 0.95 - out.rot90() * 0.15,
             ];
             painter.add(Shape::convex_polygon(points, ring, Stroke::NONE));
         }
@@ -154,15 +154,15 @@ pub fn paint_grounding(painter: &Painter, spots: &[Spot], terrain: &Terrain, len
                 outlines.map(|outline| Shape::convex_polygon(outline, veil(side, 0.13 * opacity), Stroke::NONE)),
             );
         }
-        let lift = altitude / (altitude + 7.0);
-        let offset = Vec2::splat(scale * (0.05 + 0.8 * lift));
+        let lift = altitude / (altitude + 4.0);
+        let offset = Vec2::splat(scale * (0.1 + 0.85 * lift));
         paint::soft_disc(
             painter,
             centre + offset,
             Vec2::splat(radius * 1.25),
-            0.7 - 0.5 * lift,
+            0.72 - 0.35 * lift,
             Color32::BLACK,
-            opacity * (1.0 - 0.35 * lift),
+            opacity * (1.0 - 0.2 * lift),
         );
     }
 }
@@ -178,6 +178,7 @@ pub fn paint_tokens(
     for spot @ &Spot { token, centre, radius, .. } in spots {
         if board.active == Some(token.id) {
             paint::soft_disc(painter, centre, Vec2::splat(radius * 1.4 + 12.0), 0.55, theme::ACCENT, 0.75);
+            painter.circle_filled(centre, radius, theme::INK);
         } else if selected == Some(token.id) {
             painter.circle_stroke(centre, radius * 1.3 + 2.0, Stroke::new(1.5, theme::TEXT));
         }
@@ -185,7 +186,7 @@ pub fn paint_tokens(
         if let Some(air) = token.air {
             let width = (radius * 0.14).clamp(2.0, 5.0);
             let colour = theme::air_colour(air);
-            paint::arc(painter, centre, radius + width / 2.0, 1.0, Stroke::new(width, veil(theme::INK, 0.6)));
+            paint::arc(painter, centre, radius + width / 2.0, 1.0, Stroke::new(width + 2.5, veil(theme::INK, 0.85)));
             paint::arc(
                 painter,
                 centre,

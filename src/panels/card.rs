@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Align2, Id, Key, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use strum::VariantArray;
 
-use super::drag::Carry;
+use super::drag::{Carry, Grip};
 use super::widgets::{self, Editable, action_button, choice, heading, muted, share_of_row, switch};
 use super::{Action, Desk, card_numbers};
 use crate::battle::{Attack, Buoyancy, Command, Duration, Effect, Subtype};
@@ -151,7 +151,8 @@ fn actions(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
     let is_active = card.actions_left.is_some();
     let is_moving = desk.carry.as_ref().is_some_and(|carry| carry.token == card.token.id);
     if action(ui, 0, "Move", &card.swimming, is_moving, is_active || game.gm_view().board.round.is_none()) {
-        desk.carry = (!is_moving).then(|| Carry::by_click(&game.gm_view().board.terrain, &card.token, card.buoyancy));
+        desk.carry =
+            (!is_moving).then(|| Carry::new(&game.gm_view().board.terrain, &card.token, card.buoyancy, Grip::Clicked));
     }
     for (number, Attack { name, bonus, damage, damage_type, .. }) in (1..).zip(&card.sheet.attacks) {
         let is_chosen = is_active && desk.weapon.as_ref() == Some(name);
@@ -182,9 +183,12 @@ fn in_the_water(ui: &mut Ui, card: &Card, desk: &mut Desk) {
     if let Some(buoyancy) = choice(ui, "Buoyancy", card.buoyancy) {
         desk.set(&who(), "buoyancy", buoyancy);
     }
-    ui.horizontal_wrapped(|ui| {
-        if card.sheet.is(Subtype::Aquatic) && card.actions_left.is_some() && !card.buoyancy.is_swift() {
-            let is_neutral = card.buoyancy == Buoyancy::Neutral;
+    if card.sheet.buoyancy.is_some() && ui.button("Back to its natural buoyancy").clicked() {
+        desk.set(&who(), "buoyancy", "natural");
+    }
+    if card.sheet.is(Subtype::Aquatic) && card.actions_left.is_some() && !card.buoyancy.is_swift() {
+        let is_neutral = card.buoyancy == Buoyancy::Neutral;
+        ui.horizontal(|ui| {
             for &to in if is_neutral { &[Buoyancy::Rising, Buoyancy::Sinking][..] } else { &[Buoyancy::Neutral] } {
                 if ui
                     .button(format!("Trim {to}"))
@@ -194,13 +198,8 @@ fn in_the_water(ui: &mut Ui, card: &Card, desk: &mut Desk) {
                     desk.send(Command::Trim { who: who(), to });
                 }
             }
-        }
-        if card.sheet.buoyancy.is_some()
-            && ui.button("Natural buoyancy").on_hover_text("Go by load, armor and kind again").clicked()
-        {
-            desk.set(&who(), "buoyancy", "natural");
-        }
-    });
+        });
+    }
     ui.horizontal(|ui| {
         if let Some(on) =
             switch(ui, "Ride the water", "Go with buoyancy and current, and do not resist", card.balance.rides)

@@ -1,6 +1,6 @@
 //! Carrying a token to a new cell, on the board or in the depth gauge.
 
-use bevy_egui::egui::{Event, InputState, Modifiers, MouseWheelUnit, Pos2};
+use bevy_egui::egui::{Event, InputState, Key, Modifiers, MouseWheelUnit, Pos2};
 
 use crate::battle::{Buoyancy, Command};
 use crate::board::{Lens, cell_centre, centre_of};
@@ -40,10 +40,6 @@ impl Carry {
         Self { token: token.id, grip, body, wanted: body.cell.layer as f32, follows_floor, target: body.cell }
     }
 
-    pub fn by_click(terrain: &Terrain, token: &Token, buoyancy: Buoyancy) -> Self {
-        Self::new(terrain, token, buoyancy, Grip::Clicked)
-    }
-
     pub fn layer(&self) -> Layer {
         self.wanted.round() as Layer
     }
@@ -78,17 +74,20 @@ impl Carry {
         (self.wanted, self.follows_floor) = (layer as f32, false);
     }
 
-    /// Rolling the wheel away rises, and toward you dives.
-    pub fn turn_wheel(&mut self, input: &InputState) {
+    /// Rolling the wheel away, or the up arrow, rises.
+    pub fn change_depth(&mut self, input: &InputState) {
         for event in &input.events {
-            if let Event::MouseWheel { unit, delta, .. } = event {
-                if self.layer() != self.target.layer {
-                    self.go_to_layer(self.target.layer);
-                }
-                self.follows_floor = false;
-                self.wanted -= if *unit == MouseWheelUnit::Point { delta.y / POINTS_PER_LAYER } else { delta.y };
-                self.target.layer = self.layer();
-            }
+            let dive = match event {
+                Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => -delta.y / POINTS_PER_LAYER,
+                Event::MouseWheel { delta, .. } => -delta.y,
+                Event::Key { key: Key::ArrowUp, pressed: true, .. } => -1.0,
+                Event::Key { key: Key::ArrowDown, pressed: true, .. } => 1.0,
+                _ => continue,
+            };
+            // It counts from the depth shown, which the floor may have lifted above the one asked for.
+            let from = if self.layer() == self.target.layer { self.wanted } else { self.target.layer as f32 };
+            (self.wanted, self.follows_floor) = (from + dive, false);
+            self.target.layer = self.layer();
         }
     }
 

@@ -10,7 +10,7 @@ use crate::board::theme;
 
 const GESTURES: [(&str, &str); 10] = [
     ("Drag a token", "Move it"),
-    ("Wheel, while dragging", "Change depth"),
+    ("Wheel or ↑ ↓, meanwhile", "Change depth"),
     ("Shift and drag", "Place it, at no cost"),
     ("Drag in the gauge", "Go straight up or down"),
     ("Click a foe", "Attack it"),

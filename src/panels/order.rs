@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let mut list = region(ui, "list", list.with_max_y(list.bottom() - theme::GAP));
     list.horizontal(|ui| {
         heading(ui, if in_fight { "TURN ORDER" } else { "ON THE BOARD" });
-        ui.add_space((ui.available_width() - 52.0).max(0.0));
+        ui.add_space((ui.available_width() - 56.0).max(0.0));
         ui.spacing_mut().button_padding = vec2(8.0, 2.0);
         action_button(ui, desk, "+ Add", Action::Add);
     });

@@ -15,6 +15,10 @@ use crate::view::{Board, Health, Token};
 
 /// Points across a hex when the board is first framed.
 const FIRST_ZOOMS: [f32; 2] = [26.0, 62.0];
+/// A reach of fewer hexes than this is always shaded. A larger one would wash the board out.
+const SMALL_REACH: usize = 60;
+/// Depth takes up room on the screen too.
+const ZOOM_IN_3D: f32 = 0.75;
 const DOOR_RADIUS: f32 = 10.0;
 
 pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, clock: Option<f64>) -> Shot {
@@ -67,6 +71,13 @@ fn steer(ui: &Ui, sea: &Response, room: Rect, board: &Board, desk: &mut Desk) ->
         let rig = if is_whole_enough { Rig { focus: whole.focus.with_z(everyone.focus.z), ..whole } } else { everyone };
         rig.zoomed(rig.zoom.clamp(FIRST_ZOOMS[0], FIRST_ZOOMS[1]))
     });
+    if desk.rig.is_some() {
+        // A larger window shows the same sea, larger.
+        rig = rig.zoomed(rig.zoom * (room.height() / desk.board_height));
+    }
+    if rig.orbit.is_some() != desk.is_3d {
+        rig = rig.zoomed(if desk.is_3d { rig.zoom * ZOOM_IN_3D } else { rig.zoom / ZOOM_IN_3D });
+    }
     rig.orbit = desk.is_3d.then_some(desk.orbit);
     let is_free = desk.carry.is_none();
     // The drag's first frame is left alone, because only then is it known whether it picks a token up.
@@ -136,7 +147,7 @@ impl Hand<'_> {
             carry.go_to_layer(gauge.layer_at(pointer.y).clamp(Span::ALL.top, Span::ALL.bottom));
             Some(carry.target.hex)
         } else {
-            self.ui.input(|input| carry.turn_wheel(input));
+            self.ui.input(|input| carry.change_depth(input));
             carry.hex_under(&self.lens, pointer)
         };
         carry.target = carry.cell_in(&self.board.terrain, hex.unwrap_or(carry.target.hex));
@@ -163,7 +174,10 @@ impl Hand<'_> {
             .desk
             .reaches
             .get(self.game, carry.aim(), |_| self.game.reach(|hex| carry.cell_in(&self.board.terrain, hex)));
-        marks::shade_reach(&self.painter, &self.lens, reach, active.body.cell.hex);
+        let is_filled = self.desk.carry.is_some() || reach.len() < SMALL_REACH;
+        if is_filled || self.lens.is_from_above() {
+            marks::shade_reach(&self.painter, &self.lens, reach, active.body.cell.hex, is_filled);
+        }
     }
 
     fn carry_command(&self) -> Option<Command> {
@@ -204,7 +218,7 @@ impl Hand<'_> {
             Some(command) => tooltip::of_preview(
                 self.desk.previews.get(self.game, command.clone(), |command| self.game.preview(command)),
             ),
-            None => vec![("Roll the wheel to change depth".into(), theme::MUTED)],
+            None => vec![("The wheel, or ↑ and ↓, changes depth".into(), theme::MUTED)],
         };
         tooltip::show(self.ui.ctx(), self.room.shrink(4.0), anchor, clearance, lines);
         let is_dropped = if carry.grip == Grip::Clicked {

@@ -108,13 +108,20 @@ impl Gaits {
         self.is_free || self.buoyancy == Buoyancy::SwiftlySinking
     }
 
-    /// No step on this terrain takes fewer ticks for half a cell.
-    pub fn quickest_half(&self, terrain: &Terrain) -> u32 {
+    /// Ticks for half a cell, in each gait that this terrain has a use for.
+    fn halves_on(&self, terrain: &Terrain) -> impl Iterator<Item = u32> {
         let has_land = terrain.has_air_underfoot();
         let walk = self.walk.filter(|_| has_land);
         let wade = self.wade.filter(|_| has_land || self.walks_the_seabed());
-        let gaits = [self.swim, walk, wade, self.climb.filter(|_| has_land), self.fly];
-        gaits.into_iter().flatten().map(|gait| gait.half).min().unwrap_or(ACTION)
+        [self.swim, walk, wade, self.climb.filter(|_| has_land), self.fly].into_iter().flatten().map(|gait| gait.half)
+    }
+
+    pub fn quickest_half(&self, terrain: &Terrain) -> u32 {
+        self.halves_on(terrain).min().unwrap_or(ACTION)
+    }
+
+    pub fn slowest_half(&self, terrain: &Terrain) -> u32 {
+        self.halves_on(terrain).max().unwrap_or(ACTION)
     }
 
     fn priced(&self, gait: Gait, to: Body, step: Step, current: Option<&Current>) -> Stride {
@@ -141,10 +148,9 @@ impl Gaits {
         let is_submerged = from.immersion == Medium::Water || to.immersion == Medium::Water;
         let is_held = |footing: Footing| footing.stands || has_handhold(terrain, footing.body);
 
-        // A level step off an edge is allowed, and ends in a fall.
-        let walks = enters_air && from.stands && (to.stands || (leaves_air && step.down == 0));
+        let walks = enters_air && from.stands && to.stands;
         let wades = !enters_air && from.stands && to.stands && (!is_submerged || self.walks_the_seabed());
-        let swims = if enters_air { !leaves_air && to.stands } else { !leaves_air || is_held(from) };
+        let swims = if enters_air { !leaves_air && to.stands } else { !leaves_air || from.stands };
         let climbs = (enters_air || leaves_air) && is_held(from) && is_held(to);
         let flies = enters_air || (leaves_air && !is_submerged) || self.is_free;
         let gaits =

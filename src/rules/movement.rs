@@ -29,7 +29,7 @@ fn afford(battle: &Battle, who: Id, strides: Vec<Stride>) -> Result<MovePlan, u3
     let (turn, left) = (battle.get::<Turn>(who), actions::left(battle, who));
     let pace = strides.iter().fold(turn.pace, Pace::after);
     let needed = pace.actions().saturating_sub(turn.moving_actions.into());
-    let is_whole_turn_for_one_cell = strides.len() == 1 && turn.actions_spent == 0;
+    let is_whole_turn_for_one_cell = strides.len() == 1 && turn.actions_spent == 0 && left > 0;
     if needed > left.into() && !is_whole_turn_for_one_cell {
         return Err(needed);
     }
@@ -42,19 +42,22 @@ pub fn plan(battle: &Battle, who: Id, to: Cell) -> Result<MovePlan, Refusal> {
         let mut router = Router::new(battle, who);
         router.require_room(battle, who, to)?;
         let (name, from) = (battle.name(who), battle.body(who).cell);
-        let one_step = (from.distance(to) == Feet::CELL).then(|| router.strides(&[to])).flatten();
-        let Some(strides) = router.route(to, PRICED_ACTIONS * ACTION).or(one_step.clone()) else {
-            return Err(Refusal::new(format!("{name} has no way to {to} this turn: it is {} off", from.distance(to))));
+        let no_way = || Refusal::new(format!("{name} has no way to {to} this turn: it is {} off", from.distance(to)));
+        let too_far = |length: Feet, needed: u32| {
+            let (left, plural) = (actions::left(battle, who), if needed == 1 { "" } else { "s" });
+            Refusal::new(format!(
+                "that counts as {length} and takes {needed} move action{plural}; {name} has {left} left"
+            ))
         };
-        let length = counted_length(&strides);
-        afford(battle, who, strides).or_else(|needed| {
-            one_step.and_then(|step| afford(battle, who, step).ok()).ok_or_else(|| {
-                let (left, plural) = (actions::left(battle, who), if needed == 1 { "" } else { "s" });
-                Refusal::new(format!(
-                    "that counts as {length} and takes {needed} move action{plural}; {name} has {left} left"
-                ))
-            })
-        })
+        let strides = router.route(to, PRICED_ACTIONS * ACTION);
+        let ticks: u32 = strides.iter().flatten().map(Stride::ticks).sum();
+        let cheapest = strides.ok_or_else(no_way).and_then(|strides| {
+            let length = counted_length(&strides);
+            afford(battle, who, strides).map_err(|needed| too_far(length, needed))
+        });
+        // Where gaits mix, an equal path may round down further; and one cell is always allowed.
+        let is_near_miss = (1..=budget(battle, who, &router)).contains(&ticks) || from.distance(to) == Feet::CELL;
+        cheapest.or_else(|refusal| is_near_miss.then(|| Reach::of(battle, who).plan_to(to)).flatten().ok_or(refusal))
     };
     planned().map_err(|refusal| or_place(battle, who, to, refusal))
 }
@@ -68,6 +71,13 @@ pub(super) fn or_place(battle: &Battle, who: Id, at: Cell, refusal: Refusal) -> 
     }
 }
 
+/// No path of more ticks than this fits in what is left of the turn.
+fn budget(battle: &Battle, who: Id, router: &Router) -> u32 {
+    let turn = battle.get::<Turn>(who);
+    (u32::from(turn.moving_actions + actions::left(battle, who)) * ACTION + router.slack())
+        .saturating_sub(turn.pace.ticks)
+}
+
 /// Where the active creature can still go this turn.
 pub struct Reach<'a> {
     battle: &'a Battle,
@@ -78,24 +88,23 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub fn of(battle: &'a Battle, who: Id) -> Self {
-        let (mut router, turn) = (Router::new(battle, who), battle.get::<Turn>(who));
-        let ticks = u32::from(turn.moving_actions + actions::left(battle, who)) * ACTION + router.slack();
-        let flood = router.flood(ticks.saturating_sub(turn.pace.ticks));
+        let mut router = Router::new(battle, who);
+        let flood = router.flood(budget(battle, who, &router));
         Self { battle, who, router, flood }
     }
 
-    /// The actions that it takes to stop in this cell, if it can.
-    pub fn actions_to(&self, cell: Cell) -> Option<u8> {
-        let price = |path: &[Cell]| Some(afford(self.battle, self.who, self.router.strides(path)?).ok()?.actions);
+    /// The move that stops in this cell, if the turn allows one.
+    pub fn plan_to(&self, cell: Cell) -> Option<MovePlan> {
+        let price = |path: &[Cell]| afford(self.battle, self.who, self.router.strides(path)?).ok();
         let is_neighbour = self.battle.body(self.who).cell.distance(cell) == Feet::CELL;
-        self.flood.path(cell).and_then(|path| price(&path)).or_else(|| price(&[cell][..usize::from(is_neighbour)]))
+        self.flood.path(cell).and_then(|path| price(&path)).or_else(|| is_neighbour.then(|| price(&[cell])).flatten())
     }
 
     /// Of the cells that `cell_in` picks, one to a hex, those that it can reach, with the actions that each takes.
     pub fn cells(&self, cell_in: impl Fn(Hex) -> Cell) -> Vec<(Cell, u8)> {
         let cells =
             self.battle.terrain().columns().map(|(hex, _)| hex).filter(|&hex| self.flood.spans(hex)).map(cell_in);
-        cells.filter_map(|cell| Some((cell, self.actions_to(cell)?))).collect()
+        cells.filter_map(|cell| Some((cell, self.plan_to(cell)?.actions))).collect()
     }
 }
 

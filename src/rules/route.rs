@@ -146,7 +146,7 @@ impl<'a> Router<'a> {
 
     /// The most that rounding a path down can save.
     pub(super) fn slack(&self) -> u32 {
-        self.open_costs[0][0].min(ACTION * 4) / 2
+        self.gaits.slowest_half(self.terrain).min(ACTION)
     }
 
     /// Every cell that it can get to in `limit` ticks.

@@ -1,0 +1,70 @@
+//! What the players are shown, and what they are not.
+
+use fathom::view::Beat;
+
+use crate::dive::{ARMED, DIVER, Dive, FISH, dive};
+
+const LURKER: &[&str] = &[FISH, ARMED, "name = 'Lurker', hidden = true"];
+
+fn table(dive: &mut Dive) -> String {
+    dive.ask("show players").to_string()
+}
+
+#[test]
+fn a_hidden_creature_leaves_no_trace_even_on_its_own_turn() {
+    let mut with = dive("", &[("0,0,20", &[FISH]), ("3,0,20", LURKER)]);
+    let mut without = dive("", &[("0,0,20", &[FISH])]);
+    with.run("start; next; move b 5,0,40");
+    without.run("start");
+    assert_eq!(with.ask("show players")["creatures"], without.ask("show players")["creatures"]);
+    assert_eq!(with.game.player_view().board().active, without.game.player_view().board().active);
+    assert_eq!(with.game.player_view().board().beats, []);
+    assert!(table(with.run("set b hidden false")).contains("Lurker"));
+}
+
+#[test]
+fn a_blow_from_hiding_shows_only_the_wound() {
+    let mut sea = dive("", &[("0,0,20", &[DIVER]), ("1,0,20", LURKER)]);
+    sea.run("dice b attack 15; dice b damage 3; start; next; attack b a pike");
+    assert_eq!(sea.game.player_view().caption(), Some("a takes 5 damage."));
+    assert!(matches!(sea.game.player_view().board().beats[..], [Beat::Float { .. }]));
+}
+
+#[test]
+fn the_players_see_as_far_as_the_water_and_the_rock_allow() {
+    let place = "water.visibility = 30\nterrain = [{ hexes = [[0, 2]], floor = 0 }]";
+    let mut sea = dive(place, &[("0,0,20", &[DIVER]), ("7,0,20", &[FISH])]);
+    sea.shows("b.seen", "false").run("place a 1,0,20").shows("b.seen", "true");
+    sea.run("place a 0,0,20; place b 0,4,20").shows("b.seen", "false").run("undo").shows("b.seen", "false");
+}
+
+#[test]
+fn a_move_is_shown_only_where_it_was_seen() {
+    let mut sea = dive("water.visibility = 20", &[("0,0,20", &[DIVER]), ("9,0,20", &[FISH])]);
+    sea.run("start; next; move b 2,0,20");
+    let [Beat::Glide { path, .. }] = &sea.game.player_view().board().beats[..] else { panic!("no glide") };
+    assert_eq!(path.iter().map(|body| body.cell.hex.x).collect::<Vec<_>>(), [4, 3, 2]);
+    assert_eq!(sea.game.player_view().caption(), Some("b swims 10 ft."));
+}
+
+#[test]
+fn namesakes_are_numbered_as_they_are_seen() {
+    let shark = |keys| [FISH, "name = 'Shark'", keys];
+    let mut sea =
+        dive("", &[("0,0,20", &[DIVER]), ("2,0,20", &shark("hidden = true")), ("4,0,20", &shark("hidden = false"))]);
+    let names = |dive: &Dive| -> Vec<String> {
+        dive.game.player_view().board().tokens.iter().map(|token| token.name.clone()).collect()
+    };
+    assert_eq!(names(&sea), ["a", "Shark"]);
+    assert_eq!(names(sea.run("set b hidden false")), ["a", "Shark 1", "Shark 2"]);
+    assert_eq!(sea.game.player_view().board().tokens[2].body.cell.hex.x, 2);
+}
+
+#[test]
+fn a_foes_numbers_and_id_stay_with_the_gm() {
+    let mut sea =
+        dive("", &[("0,0,20", &[DIVER]), ("3,0,20", &[DIVER, "id = 'traitor', name = 'Guide', hp = 8642, con = 77"])]);
+    let shown = table(sea.run("start; damage traitor 1; set traitor ac 9753"));
+    assert!(shown.contains("Guide") && shown.contains("hurt"));
+    assert!(["traitor", "864", "154", "9753"].iter().all(|secret| !shown.contains(secret)), "{shown}");
+}
