@@ -1,4 +1,4 @@
-// The seabed, its walls, and the open water behind them. Colours are sRGB until the last line.
+// The seabed and its walls. Colours are sRGB until the last line.
 
 #import fathom::view::{view, is_outside_board, to_linear}
 
@@ -11,7 +11,7 @@ struct Vertex {
     @location(1) place: vec4<f32>,
     // Light that the water adds, then the strength of the caustics.
     @location(2) haze: vec4<f32>,
-    // Light that the ground reflects, then the ground's texture layer. Layer -1 is open water.
+    // Light that the ground reflects, then the ground's texture layer.
     @location(3) gain: vec4<f32>,
     // How many layers higher the neighbours are: east, north-east, north-west; then the grid's strength.
     @location(4) rise_ahead: vec4<f32>,
@@ -38,13 +38,17 @@ const SHADOW = vec3(0.707, -0.259, -0.966);
 fn vertex(in: Vertex) -> Fragment {
     var out: Fragment;
     out.position = view.clip_from_world * vec4(in.position, 1.0);
-    if in.gain.w < 0.0 {
-        out.position = vec4(mix(view.board_clip.xy, view.board_clip.zw, in.position.xy), 0.0, 1.0);
+    // A hex that lies wholly under the GM's panels collapses to a point, and costs no pixels.
+    let centre = view.clip_from_world * vec4(in.position - vec3(in.place.zw, 0.0), 1.0);
+    let reach = 0.6 * abs(vec2(view.clip_from_world[0].x, view.clip_from_world[1].y));
+    if view.up.z == 0.0 && any(in.place.zw != vec2(0.0))
+        && (any(centre.xy + reach < view.board_clip.xy) || any(centre.xy - reach > view.board_clip.zw)) {
+        out.position = vec4(2.0, 2.0, 0.0, 1.0);
     }
     out.place = in.place;
     out.haze = in.haze;
     out.gain = in.gain.rgb;
-    out.layer = i32(max(in.gain.w, 0.0));
+    out.layer = i32(in.gain.w);
     out.ahead = vec4(clamp(in.rise_ahead.xyz, vec3(-1.0), vec3(1.0)), in.rise_ahead.w);
     out.behind = clamp(in.rise_behind.xyz, vec3(-1.0), vec3(1.0));
     let sunward = max(vec3(in.rise_behind.x, in.rise_ahead.z, in.rise_ahead.y), vec3(0.0));
@@ -68,9 +72,6 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let uv = in.place.xy;
     let albedo = textureSample(grounds, grounds_sampler, uv, in.layer);
     let near = textureSample(grounds, grounds_sampler, uv * 0.71 + view.time * vec2(0.011, 0.007), CAUSTICS_LAYER);
-    if is_outside_board(in.position.xy) {
-        discard;
-    }
     // Three webs, each fading in and out in turn, shimmer for the price of one sample.
     let caustics = dot(near.rgb, view.shimmer);
 
@@ -96,5 +97,6 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     colour += (colour + vec3(0.1, 0.16, 0.2)) * (0.3 * max(rim, 0.0) + 0.11 * grid);
     // A ground's alpha is the part of it that glows by itself.
     colour = mix(colour, albedo.rgb, albedo.a * in.ahead.w);
-    return vec4(to_linear(colour), 1.0);
+    // Discarding instead would turn off the early depth test.
+    return vec4(select(to_linear(colour), view.surround, is_outside_board(in.position.xy)), 1.0);
 }

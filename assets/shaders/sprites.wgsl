@@ -31,6 +31,7 @@ struct Fragment {
 const STANDING = 0.0;
 const STREAKING = 2.0;
 const LYING = 3.0;
+const BACKDROP = 4.0;
 
 @vertex
 fn vertex(in: Vertex) -> Fragment {
@@ -54,6 +55,10 @@ fn vertex(in: Vertex) -> Fragment {
     var out: Fragment;
     out.position = view.clip_from_world * vec4(centre + right * in.corner.x * in.corner.z + up * in.corner.y * in.corner.w, 1.0);
     out.uv = vec2(0.5, -0.5) * in.corner.xy + 0.5;
+    if pose == BACKDROP {
+        out.position = vec4(mix(view.board_clip.xy, view.board_clip.zw, in.corner.xy * 0.5 + 0.5), 0.0, 1.0);
+        out.uv = vec2(0.5);
+    }
     out.haze = in.haze;
     out.gain = vec4(in.gain.rgb, select(1.0, sin(life * 3.1416), in.manner.y > 0.0));
     out.layer = i32(in.gain.w);

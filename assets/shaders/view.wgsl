@@ -11,6 +11,8 @@ struct View {
     time: f32,
     up: vec3<f32>,
     shimmer: vec3<f32>,
+    // The colour around the board, in linear light.
+    surround: vec3<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> view: View;

@@ -58,7 +58,7 @@ pub fn measure() {
     let near_seabed = || {
         let from = *hexes.choose(&mut luck)?;
         let to = from + Hex::new(luck.random_range(-24..=24), luck.random_range(-24..=24));
-        let mut cell = |hex| Some(Cell { hex, layer: terrain.column(hex)?.floor - luck.random_range(0..4) });
+        let mut cell = |hex| Some(Cell { hex, layer: terrain.column(hex)?.floor - luck.random_range(0..7) });
         Some((cell(from)?, cell(to)?)).filter(|(a, b)| a != b && a.distance(*b) <= Feet(120))
     };
     let pairs: Vec<(Cell, Cell)> = std::iter::repeat_with(near_seabed).flatten().take(LINES).collect();

@@ -14,6 +14,8 @@ use crate::view::{Allegiance, Board, Token, TokenId, Zone, capitalised};
 
 const SKY: Color32 = Color32::from_rgb(176, 208, 224);
 const MARKER_RADIUS: f32 = 11.0;
+/// With more creatures than this, all but the one in focus are dots.
+const CROWD: usize = 40;
 /// The surface or the floor is kept in view when it is within this many layers of the fight.
 const NEARBY: Layer = 24;
 
@@ -50,6 +52,9 @@ impl<'a> Gauge<'a> {
     fn place(&mut self, token: &'a Token) {
         let (room, y) = (self.column.x_range().shrink(MARKER_RADIUS), self.y_of(token.body.cell.layer as f32));
         let wanted = room.clamp(remap(centre_of(token.body).x, self.across, self.column.x_range()));
+        if self.board.tokens.len() > CROWD {
+            return self.markers.push((token, pos2(wanted, y)));
+        }
         let level: Vec<f32> =
             self.markers.iter().filter(|(_, at)| (at.y - y).abs() < MARKER_RADIUS * 1.5).map(|(_, at)| at.x).collect();
         let crowding = |x: f32| {
@@ -94,6 +99,10 @@ impl<'a> Gauge<'a> {
         let is_focus = |token: &Token| self.focus.is_some_and(|focus| focus.id == token.id);
         let (front, back): (Vec<_>, Vec<_>) = self.markers.iter().copied().partition(|(token, _)| is_focus(token));
         for (token, at) in back.into_iter().chain(front) {
+            if self.markers.len() > CROWD && !is_focus(token) {
+                painter.circle_filled(at, 3.0, theme::side_colour(token.allegiance));
+                continue;
+            }
             if token.drift.0 != 0 {
                 let way = vec2(0.0, token.drift.0.signum() as f32);
                 paint::arrow(painter, at + way * 13.0, at + way * 32.0, Stroke::new(2.0, theme::WARNING));

@@ -13,7 +13,7 @@ use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlug
 
 use super::mesh::VECTORS;
 use super::textures::CAUSTICS_LAYER;
-use super::{Lens, Shot};
+use super::{Lens, Shot, theme};
 
 const VIEW_SHADER: Handle<Shader> = uuid_handle!("5d1f6f0e-8a44-4a0b-9d53-fa7000000001");
 const SEABED_SHADER: Handle<Shader> = uuid_handle!("5d1f6f0e-8a44-4a0b-9d53-fa7000000002");
@@ -42,6 +42,7 @@ pub struct ViewUniform {
     time: f32,
     up: Vec3,
     shimmer: Vec3,
+    surround: Vec3,
 }
 
 impl ViewUniform {
@@ -59,6 +60,7 @@ impl ViewUniform {
             right,
             time,
             up,
+            surround: theme::surround().to_linear().to_vec3(),
             shimmer: Vec3::from([0.0, 1.0, 2.0].map(|web| (1.0 + (time * 0.9 + web * TAU / 3.0).cos()).powi(2) / 4.5)),
         }
     }

@@ -74,8 +74,6 @@ pub fn seabed_mesh(terrain: &Terrain, water: &Water, cutaway: Cutaway) -> Mesh {
     for hex in terrain.columns().map(|(hex, _)| hex).chain(skirt) {
         builder.column(hex);
     }
-    // Last, so that the depth test spares most of its pixels.
-    builder.open_water();
     builder.mesh.build()
 }
 
@@ -232,15 +230,5 @@ impl Builder<'_> {
             vertex(corner.extend(underside(top) + 0.02), corner, Vec2::ZERO, lighting, ground, [Vec4::ZERO; 2])
         };
         self.mesh.polygon(corners.map(cap));
-    }
-
-    /// Fills the board behind everything else.
-    fn open_water(&mut self) {
-        let water = self.palette.open_water();
-        self.mesh.polygon(
-            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| {
-                (corner.extend(0.0), [Vec4::ZERO, water.extend(0.0), Vec4::NEG_W, Vec4::ZERO, Vec4::ZERO])
-            }),
-        );
     }
 }

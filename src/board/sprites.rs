@@ -23,6 +23,8 @@ enum Pose {
     /// Along the way that it travels.
     Streaking,
     Lying,
+    /// Fills the board, behind everything else.
+    Backdrop,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -43,6 +45,8 @@ struct Sprite {
 
 pub fn sprite_mesh(terrain: &Terrain, water: &Water, cutaway: Cutaway) -> Mesh {
     let mut scatter = Scatter { sprites: Vec::new(), palette: Palette::new(terrain, water), terrain, cutaway };
+    let haze = scatter.palette.open_water();
+    scatter.sprites.push(Sprite { pose: Pose::Backdrop, layer: GLOW_LAYER, haze, opacity: 1.0, ..Sprite::default() });
     for (hex, column) in terrain.columns() {
         scatter.growth(hex, column);
     }

@@ -98,8 +98,7 @@ fn set_up_stage(
     commands.spawn((drawn(&scenery.seabed.0), MeshMaterial2d(scenery.seabed.1.clone())));
     commands.spawn((drawn(&scenery.sprites.0), MeshMaterial2d(scenery.sprites.1.clone())));
     // The clear colour is also the background of the GM's panels, which then cost nothing to fill.
-    let [red, green, blue, _] = theme::BACKGROUND.to_array();
-    let camera = Camera { clear_color: Color::srgb_u8(red, green, blue).into(), ..default() };
+    let camera = Camera { clear_color: theme::surround().into(), ..default() };
     commands.entity(added.entity).insert((Camera2d, camera, Msaa::Off, layer, scenery));
     Ok(())
 }

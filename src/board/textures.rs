@@ -33,7 +33,7 @@ pub static GROUNDS: LazyLock<Image> = LazyLock::new(|| {
 
 pub static SPRITES: LazyLock<Image> = LazyLock::new(|| {
     let shapes: [fn(Vec2) -> f32; 3] = [
-        |at| ramp(1.0, 0.0, at.length()).powi(2),
+        |at| ramp(1.0, 0.03, at.length()).powi(2),
         |at| ramp(0.34, 0.0, (at.y - 0.5 * (at.x * 3.4).sin()).abs()) * ramp(-1.0, 0.6, at.x) * ramp(1.0, 0.7, at.x),
         |at| ramp(0.95, 0.8, at.length()) * (0.15 + 0.85 * ramp(0.45, 0.8, at.length())),
     ];

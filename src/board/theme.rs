@@ -81,6 +81,11 @@ pub fn veil(colour: Color32, opacity: f32) -> Color32 {
     Color32::from_rgba_premultiplied(red, green, blue, (opacity * 255.0) as u8)
 }
 
+/// `BACKGROUND`, for Bevy.
+pub fn surround() -> bevy::color::Color {
+    bevy::color::Color::srgb_u8(BACKGROUND.r(), BACKGROUND.g(), BACKGROUND.b())
+}
+
 /// The backing of anything that floats over the sea.
 pub fn glass() -> Color32 {
     veil(BACKGROUND, 0.96)

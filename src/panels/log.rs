@@ -67,7 +67,8 @@ fn command_bar(ui: &mut Ui, rect: Rect, desk: &mut Desk) {
     if std::mem::take(&mut desk.wants_command_bar) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
-    if ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.key_pressed(Key::ArrowUp)) {
+    let is_typing = ui.memory(|memory| memory.has_focus(id));
+    if is_typing && ui.input(|input| input.key_pressed(Key::ArrowUp)) {
         let shown =
             desk.past_commands.iter().position(|past| *past == desk.command).unwrap_or(desk.past_commands.len());
         desk.command = desk.past_commands.get(shown.saturating_sub(1)).cloned().unwrap_or_default();
@@ -77,7 +78,7 @@ fn command_bar(ui: &mut Ui, rect: Rect, desk: &mut Desk) {
         .frame(Frame::NONE)
         .vertical_align(Align::Center)
         .hint_text(muted("Enter, then a command such as: wait 10m. F1 lists them all."));
-    let response = ui.place(rect.with_min_x(rect.left() + 26.0).shrink2(vec2(2.0, 4.0)), edit);
+    ui.place(rect.with_min_x(rect.left() + 26.0).shrink2(vec2(2.0, 4.0)), edit);
 
     let verb = desk.command.split_whitespace().next().unwrap_or_default().to_lowercase();
     if let Some(form) = Request::forms().find(|form| !verb.is_empty() && form.starts_with(&verb)) {
@@ -89,7 +90,7 @@ fn command_bar(ui: &mut Ui, rect: Rect, desk: &mut Desk) {
             theme::FAINT,
         );
     }
-    if !(response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))) {
+    if !(is_typing && ui.input(|input| input.key_pressed(Key::Enter))) {
         return;
     }
     match Request::parse(&desk.command) {

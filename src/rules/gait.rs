@@ -120,6 +120,18 @@ impl Gaits {
         self.halves_on(terrain).min().unwrap_or(ACTION)
     }
 
+    /// The fewest ticks in which any offset could be covered on this terrain.
+    pub fn lower_bound(&self, terrain: &Terrain) -> impl Fn(Step) -> u32 + use<> {
+        let only_swims = self.halves_on(terrain).count() == 1;
+        let (half, pull) = (self.quickest_half(terrain), if only_swims { self.buoyancy.direction() } else { 0 });
+        move |offset| {
+            // Against buoyancy each layer is doubled, and slanting saves nothing.
+            let is_against = offset.down * pull < 0;
+            let halves = if is_against { 4 * offset.down.abs() + 2 * offset.across.length() } else { offset.halves() };
+            (halves as u32).saturating_mul(half)
+        }
+    }
+
     pub fn slowest_half(&self, terrain: &Terrain) -> u32 {
         self.halves_on(terrain).max().unwrap_or(ACTION)
     }

@@ -158,21 +158,21 @@ impl<'a> Router<'a> {
 
     /// The cheapest path, if it takes at most `limit` ticks. Of equals it prefers the straight one.
     pub fn route(&mut self, goal: Cell, limit: u32) -> Option<Vec<Stride>> {
-        let (start, quickest) = (self.start.cell, self.gaits.quickest_half(self.terrain));
-        let least = u64::from(quickest) * (goal - start).halves() as u64;
-        if least > u64::from(limit) {
+        let (start, at_least) = (self.start.cell, self.gaits.lower_bound(self.terrain));
+        let least = at_least(goal - start);
+        if least > limit {
             return None;
         }
         let cost = |strides: &[Stride]| strides.iter().map(|stride| u64::from(stride.ticks())).sum::<u64>();
         let straight = self.strides(&straight_path(start, goal)).filter(|strides| cost(strides) <= limit.into());
         let to_beat = straight.as_ref().map_or(limit, |strides| cost(strides) as u32 - 1);
-        if least > u64::from(to_beat) {
+        if least > to_beat {
             return straight;
         }
         let layers =
             Span::new(start.layer.min(goal.layer) - DETOUR_LAYERS, start.layer.max(goal.layer) + DETOUR_LAYERS);
         let bounds = self.bounds(to_beat, layers);
-        let cheaper = Flood::toward(self, start, goal, bounds, to_beat, quickest).path(goal);
+        let cheaper = Flood::path_between(self, [start, goal], bounds, to_beat, at_least);
         cheaper.and_then(|path| self.strides(&path)).or(straight)
     }
 

@@ -4,12 +4,13 @@ use super::conditions::is_helpless;
 use super::route::{ACTION, Router, Stride};
 use super::{actions, movement, turns};
 use crate::battle::{Battle, Fact, Id, Pace, Refusal, Turn};
-use crate::space::{Body, Cell, Feet, Hex, Step};
+use crate::space::{Body, Cell, Feet, Hex, Medium, Step};
 
 const FURTHEST: Feet = Feet(2_000);
 const MOST_ACTIONS: u32 = 1_000;
 /// How far from its place in the formation a follower may end up.
 const FORMATION_SLACK: i32 = 2;
+const PLACES_TRIED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Company {
@@ -77,10 +78,13 @@ pub fn plan(battle: &Battle, leader: Id, to: Cell, company: Company) -> Result<V
         let arriving: Vec<Body> = journeys.iter().filter_map(Journey::end).collect();
         let mut router = Router::new(battle, who).ignoring(&leaving, &arriving);
         // A place in the formation may lie behind a wall, so it must be in sight of the leader's.
-        let is_place = |&cell: &Cell| router.resting_at(cell).is_some() && battle.terrain().line(cell, to).is_clear();
+        let (terrain, flies) = (battle.terrain(), battle.sheet(who).speed.fly > 0);
+        let is_held = |body| flies || terrain.immersion(body) != Medium::Air || terrain.meets_rock(body, Step::DOWN);
+        let is_place = |&cell: &Cell| router.resting_at(cell).is_some_and(is_held) && terrain.line(cell, to).is_clear();
         let in_formation = battle.body(who).cell + (to - from);
-        let place = around(in_formation, FORMATION_SLACK).chain(around(to, FORMATION_SLACK + 1)).find(is_place);
-        let strides = place.and_then(|place| router.route(place, MOST_ACTIONS * ACTION));
+        let places = around(in_formation, FORMATION_SLACK).chain(around(to, FORMATION_SLACK + 1));
+        let places: Vec<Cell> = places.filter(is_place).take(PLACES_TRIED).collect();
+        let strides = places.into_iter().find_map(|place| router.route(place, MOST_ACTIONS * ACTION));
         journeys.extend(strides.map(|strides| Journey::new(battle, who, strides)));
     }
     Ok(journeys)

@@ -41,8 +41,8 @@ impl Line {
     fn meets(&self, [enter, leave]: [i64; 2], length: i64, span: Span) -> u8 {
         let (shallowest, deepest) = (self.depth_at(enter, length), self.depth_at(leave, length));
         let (top, bottom) = ((2 * i64::from(span.top) - 1) * length, (2 * i64::from(span.bottom) + 1) * length);
-        let raised = deepest > top && shallowest <= bottom;
-        let lowered = deepest >= top && shallowest < bottom;
+        let raised = (deepest > top) & (shallowest <= bottom);
+        let lowered = (deepest >= top) & (shallowest < bottom);
         (u8::from(raised) * RAISED) | (u8::from(lowered) * LOWERED)
     }
 
@@ -59,10 +59,8 @@ impl Line {
         let copies = (u8::from((side_a > 0) != (side_b > 0)) * LEFT) | (u8::from((side_a < 0) != (side_b < 0)) * RIGHT);
         let length = side_b - side_a;
         let (along, length) = (a.cross(b) * length.signum(), length.abs());
-        if copies == 0 || along <= 0 || along >= length {
-            return 0;
-        }
-        copies & self.meets([along; 2], length, wall.span)
+        // With no branch, as which way it would go is a coin toss.
+        (u8::from((along > 0) & (along < length)) * copies) & self.meets([along; 2], length, wall.span)
     }
 }
 
@@ -76,15 +74,19 @@ impl Terrain {
         let length = i64::from(walk.length);
         for crossing in &walk.crossings {
             let hex = from.hex + crossing.offset();
-            if line.depth_at(crossing.leave.into(), length) < (2 * i64::from(self.clear_to(hex)) + 1) * length {
+            let (top, deepest) = (self.top(hex), line.depth_at(crossing.leave.into(), length));
+            let is_above = |layer: i16| deepest < (2 * i64::from(layer) + 1) * length;
+            if is_above(top.clear_to) {
                 continue;
             }
-            if let Some(column) = self.column(hex) {
-                let bedrock = Span::new(column.floor + 1, Span::ALL.bottom + 1);
+            if !is_above(top.floor) {
+                let bedrock = Span::new(i32::from(top.floor) + 1, Span::ALL.bottom + 1);
                 line.open &= !line.stopped_by_span(crossing, walk.length, bedrock);
                 if line.open == 0 {
                     break;
                 }
+            }
+            if let Some(column) = top.has_solids.then(|| self.column(hex)).flatten() {
                 for solid in &column.solids {
                     line.open &= !line.stopped_by_span(crossing, walk.length, solid.span);
                 }

@@ -9,6 +9,10 @@ use super::{Cell, STEPS, Span, Step};
 /// The cost of a step that cannot be taken. It is above every limit, and adding to it cannot overflow.
 pub const BLOCKED: u32 = 1 << 30;
 
+/// A search gives up after this many cells, which bounds the time that a hopeless one takes.
+const MOST_CELLS: usize = 1_000_000;
+
+/// A step that can be taken can be taken back, though perhaps at another cost.
 pub trait StepCosts {
     /// The cost of each of `STEPS` from this cell.
     fn step_costs(&mut self, from: Cell) -> [u32; 20];
@@ -47,35 +51,46 @@ pub struct Flood {
     /// `limit + 1 - cost`, so that a zeroed allocation means that nothing is reached yet.
     left: Vec<u32>,
     arrived_by: Vec<u8>,
+    gave_up: bool,
 }
 
 impl Flood {
-    /// A search gives up after this many cells, which bounds the time that a hopeless one takes.
-    const MOST_CELLS: usize = 1_000_000;
-
     /// Every cell that costs at most `limit`.
     pub fn everywhere(costs: &mut impl StepCosts, start: Cell, bounds: Bounds, limit: u32) -> Self {
-        Self::search(costs, start, bounds, limit, None, |_| 0)
+        Self::search(costs, start, (bounds, limit, MOST_CELLS), None, |_| 0)
     }
 
-    /// Searches until it reaches `goal`. No step may cost less than `cheapest_half` for each half cell.
-    pub fn toward(
+    /// The cheapest path that costs at most `limit`: the cells after `start`, up to and including
+    /// `goal`. No path may cost less than `at_least` gives for its whole offset.
+    pub fn path_between(
         costs: &mut impl StepCosts,
-        start: Cell,
-        goal: Cell,
+        [start, goal]: [Cell; 2],
         bounds: Bounds,
         limit: u32,
-        cheapest_half: u32,
-    ) -> Self {
-        let estimate = |cell: Cell| ((goal - cell).halves() as u32).saturating_mul(cheapest_half).min(BLOCKED);
-        Self::search(costs, start, bounds, limit, Some(goal), estimate)
+        at_least: impl Fn(Step) -> u32,
+    ) -> Option<Vec<Cell>> {
+        let mut search = |from: Cell, to: Cell, limit, patience| {
+            Self::search(costs, from, (bounds, limit, patience), Some(to), |cell| at_least(to - cell).min(BLOCKED))
+        };
+        // A goal in a shut room would take flooding the whole sea to give up on, and from inside
+        // takes only the room. So searches from both ends take turns, with more patience each time.
+        for patience in [MOST_CELLS / 256, MOST_CELLS / 16] {
+            let outward = search(start, goal, limit, patience);
+            if !outward.gave_up {
+                return outward.path(goal);
+            }
+            let homeward = search(goal, start, BLOCKED, patience / 4);
+            if !homeward.gave_up && homeward.cost(start).is_none() {
+                return None;
+            }
+        }
+        search(start, goal, limit, MOST_CELLS).path(goal)
     }
 
     fn search(
         costs: &mut impl StepCosts,
         start: Cell,
-        bounds: Bounds,
-        limit: u32,
+        (bounds, limit, patience): (Bounds, u32, usize),
         goal: Option<Cell>,
         estimate: impl Fn(Cell) -> u32,
     ) -> Self {
@@ -84,7 +99,8 @@ impl Flood {
         let layers = (stored.layers.bottom - stored.layers.top + 1) as isize;
         let strides = [layers, layers * size.x as isize];
         let cells = (strides[1] * size.y as isize) as usize;
-        let mut flood = Self { start, stored, strides, limit, left: vec![0; cells], arrived_by: vec![0; cells] };
+        let mut flood =
+            Self { start, stored, strides, limit, left: vec![0; cells], arrived_by: vec![0; cells], gave_up: false };
         let jumps = STEPS.map(|step| flood.jump(step));
         let Some(origin) = flood.index(start) else { return flood };
         flood.left[origin] = limit + 1;
@@ -97,7 +113,8 @@ impl Flood {
                 continue;
             }
             visited += 1;
-            if Some(cell) == goal || visited > Self::MOST_CELLS {
+            flood.gave_up = visited > patience;
+            if Some(cell) == goal || flood.gave_up {
                 break;
             }
             if !bounds.contains(cell) {

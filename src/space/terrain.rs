@@ -1,6 +1,7 @@
 //! The shape of a place: columns of rock, water and air, with their walls and currents.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use hexx::Hex;
@@ -124,13 +125,27 @@ impl Seabed {
     }
 }
 
+/// The little that most lines need to know of a hex, kept small so that a whole map stays in cache.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Top {
+    /// The deepest layer with no rock or wall in it or above it.
+    pub clear_to: i16,
+    pub floor: i16,
+    pub has_solids: bool,
+}
+
+impl Top {
+    const NOTHING: Self = Self { clear_to: i16::MAX, floor: i16::MAX, has_solids: false };
+}
+
 /// A seabed with look-ups worked out from it.
 #[derive(Debug, PartialEq)]
 struct Indexed {
     seabed: Seabed,
-    /// The deepest layer with no rock or wall in it or above it.
-    clear_to: Grid<i16>,
-    walls_in: Grid<SmallVec<[u32; 2]>>,
+    tops: Grid<Top>,
+    /// A copy of each wall for every hex that it touches, hex by hex, and each hex's share of them.
+    panels: Vec<Wall>,
+    panels_in: Grid<Range<u32>>,
     currents_in: Grid<SmallVec<[u16; 4]>>,
     /// From the highest place to stand to the deepest floor.
     relief: Span,
@@ -154,26 +169,27 @@ impl PartialEq for Terrain {
 impl Terrain {
     /// All doors start shut.
     pub fn new(seabed: Seabed) -> Self {
-        let mut clear_to = seabed.columns.like(i16::MAX);
-        let mut lower = |hex, layer: Layer| {
-            if let Some(clear) = clear_to.get_mut(hex) {
-                *clear = (*clear).min(layer as i16);
-            }
-        };
+        let mut tops = seabed.columns.like(Top::NOTHING);
         let (mut relief, mut has_air_underfoot) = (Span::EMPTY, false);
         for (hex, column) in seabed.columns.iter().filter_map(|(hex, column)| Some((hex, column.as_ref()?))) {
             let highest = column.floor_below(Layer::MIN);
-            lower(hex, highest);
+            let top =
+                Top { clear_to: highest as i16, floor: column.floor as i16, has_solids: !column.solids.is_empty() };
+            tops.get_mut(hex).into_iter().for_each(|place| *place = top);
             relief = relief.hull(Span::new(highest, column.floor));
             has_air_underfoot |= highest <= 0 || !column.pockets.is_empty();
         }
-        let mut walls_in = seabed.columns.like(SmallVec::new());
-        for (index, wall) in (0..).zip(&seabed.walls) {
-            for hex in wall.hexes() {
-                lower(hex, wall.span.top - 1);
-                walls_in.get_mut(hex).into_iter().for_each(|walls| walls.push(index));
+        let mut touches: Vec<(Hex, Wall)> =
+            seabed.walls.iter().flat_map(|&wall| wall.hexes().map(move |hex| (hex, wall))).collect();
+        touches.sort_by_key(|(hex, _)| (hex.y, hex.x));
+        let mut panels_in = seabed.columns.like(0..0);
+        for (index, &(hex, wall)) in (0..).zip(&touches) {
+            if let (Some(share), Some(top)) = (panels_in.get_mut(hex), tops.get_mut(hex)) {
+                *share = if share.end == 0 { index } else { share.start }..index + 1;
+                top.clear_to = top.clear_to.min(wall.span.top as i16 - 1);
             }
         }
+        let panels = touches.into_iter().map(|(_, wall)| wall).collect();
         let mut currents_in = seabed.columns.like(SmallVec::new());
         for (index, current) in (0..).zip(&seabed.currents) {
             for hex in current.hexes.clone().unwrap_or_else(|| seabed.shape.hexes().collect()) {
@@ -184,8 +200,9 @@ impl Terrain {
         Self {
             fixed: Arc::new(Indexed {
                 seabed,
-                clear_to,
-                walls_in,
+                tops,
+                panels,
+                panels_in,
                 currents_in,
                 relief,
                 has_air_underfoot,
@@ -227,7 +244,12 @@ impl Terrain {
     /// The deepest layer of `hex` with no rock or wall in it or above it.
     #[inline]
     pub fn clear_to(&self, hex: Hex) -> Layer {
-        self.fixed.clear_to.get(hex).copied().unwrap_or(i16::MAX).into()
+        self.top(hex).clear_to.into()
+    }
+
+    #[inline]
+    pub(super) fn top(&self, hex: Hex) -> Top {
+        self.fixed.tops.get(hex).copied().unwrap_or(Top::NOTHING)
     }
 
     pub fn is_door_open(&self, door: usize) -> bool {
@@ -239,11 +261,10 @@ impl Terrain {
     }
 
     /// The walls and shut doors that touch `hex`.
+    #[inline]
     pub(super) fn walls_in(&self, hex: Hex) -> impl Iterator<Item = &Wall> {
-        let indices = self.fixed.walls_in.get(hex).into_iter().flatten();
-        indices
-            .map(|&index| &self.fixed.seabed.walls[index as usize])
-            .filter(|wall| !wall.door.is_some_and(|door| self.open_doors[door]))
+        let share = self.fixed.panels_in.get(hex).map_or(0..0, |share| share.start as usize..share.end as usize);
+        self.fixed.panels[share].iter().filter(|wall| !wall.door.is_some_and(|door| self.open_doors[door]))
     }
 
     pub fn is_open(&self, cell: Cell) -> bool {

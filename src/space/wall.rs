@@ -96,7 +96,7 @@ impl Wall {
     }
 
     /// Every hex that the panel touches, if only at a corner.
-    pub fn hexes(&self) -> impl Iterator<Item = Hex> {
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
         let [from, to] = self.ends;
         let near = |point: Point| {
             Hex::new(point.q.div_euclid(Point::PER_HEX) as i32, point.r.div_euclid(Point::PER_HEX) as i32)
