@@ -4,8 +4,8 @@ use bevy::ecs::component::{Component, Mutable};
 
 use super::state::{Map, RollCounts};
 use super::{
-    Balance, Battle, Breath, Clock, Cold, Effects, Event, Fight, Id, Position, Pressure, Sighted, Stats, SwimClock,
-    Turn, Vitals, Water,
+    Areas, Balance, Battle, Breath, Clock, Cold, Effects, Encounter, Event, Fight, Guard, Id, Links, Position,
+    Pressure, Resources, Sighted, Stats, SwimClock, Turn, Vitals, Water,
 };
 
 /// A component whose changes events record.
@@ -47,7 +47,7 @@ macro_rules! tracked {
 
 tracked!(
     Map, Water, Clock, Fight, RollCounts, Stats, Position, Vitals, Breath, Balance, Pressure, Cold, SwimClock, Effects,
-    Turn, Sighted,
+    Turn, Sighted, Areas, Guard, Encounter, Links, Resources,
 );
 
 #[derive(Clone, Debug, PartialEq)]

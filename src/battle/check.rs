@@ -16,6 +16,8 @@ pub struct Modifier {
 pub struct Check {
     pub who: Id,
     pub kind: RollKind,
+    /// What to call it, if not by its kind.
+    pub title: Option<&'static str>,
     /// Any flat bonus is among the modifiers.
     pub dice: Dice,
     pub modifiers: Vec<Modifier>,
@@ -24,13 +26,25 @@ pub struct Check {
     pub target_modifiers: Vec<Modifier>,
     /// A natural 20 always passes and a natural 1 always fails, as on attacks and saves.
     pub naturals_decide: bool,
+    /// It passes at or under the target, and a 20 always fails.
+    pub rolls_under: bool,
 }
 
 impl Check {
     pub fn new(who: Id, kind: RollKind, dice: Dice) -> Self {
         let (modifiers, target_modifiers) = (Vec::new(), Vec::new());
-        Self { who, kind, dice: dice.without_plus(), modifiers, target: None, target_modifiers, naturals_decide: false }
-            .plus("", dice.plus)
+        Self {
+            who,
+            kind,
+            dice: dice.without_plus(),
+            modifiers,
+            target: None,
+            target_modifiers,
+            naturals_decide: false,
+            rolls_under: false,
+            title: None,
+        }
+        .plus("", dice.plus)
     }
 
     pub fn d20(who: Id, kind: RollKind, bonus: i32, target: i32) -> Self {
@@ -54,6 +68,10 @@ impl Check {
         self
     }
 
+    pub fn titled(self, title: &'static str) -> Self {
+        Self { title: Some(title), ..self }
+    }
+
     pub fn with_naturals(self) -> Self {
         Self { naturals_decide: true, ..self }
     }
@@ -62,11 +80,17 @@ impl Check {
         self.modifiers.iter().map(|modifier| modifier.value).sum()
     }
 
+    /// What the dice must show to just pass.
+    pub fn needed(&self) -> i32 {
+        self.target.unwrap_or(0) - self.modifier()
+    }
+
     /// Whether dice that add up to `natural` pass.
     pub fn passes_on(&self, natural: u32) -> bool {
         match natural {
             1 | 20 if self.naturals_decide => natural == 20,
-            _ => self.target.is_none_or(|target| natural as i32 + self.modifier() >= target),
+            _ if self.rolls_under => natural < 20 && natural as i32 <= self.needed(),
+            _ => self.target.is_none() || natural as i32 >= self.needed(),
         }
     }
 
@@ -92,8 +116,12 @@ pub struct Roll {
 }
 
 impl Roll {
-    pub fn showing(check: Check, face: u32, source: Source) -> Self {
-        Self { check, faces: [face].into_iter().collect(), source }
+    /// As if the dice added up to `natural`. What they could not show counts as a modifier, and brings no critical.
+    pub fn showing(check: Check, natural: i32, source: Source) -> Self {
+        let (least, most) = (check.dice.count as i32, (check.dice.count * check.dice.sides) as i32);
+        let margin = i32::from(check.dice == Dice::D20 && !(least..=most).contains(&natural));
+        let face = natural.clamp(least + margin, most - margin);
+        Self { check: check.plus("at the table", natural - face), faces: [face as u32].into_iter().collect(), source }
     }
 
     pub fn natural(&self) -> u32 {

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::{Buoyancy, Effect, Numbers, RollKind};
-use crate::space::Cell;
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Buoyancy, Deed, Numbers, RollKind, Roller};
+use crate::space::{Cell, Feet};
 
 /// One line of the language.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +14,15 @@ pub enum Request {
     Ask(Query),
     Undo,
     Redo,
+    /// To the open questions, in order. Any that are left over are rolled by the board.
+    Answer(Vec<Answer>),
+    /// The board rolls, or takes the default, for every question of the waiting command.
+    Skip,
+    /// Whether anyone is there to answer questions.
+    Asking(bool),
+    /// Whether foes' rolls are kept from the table until accepted.
+    Holding(bool),
+    Accept,
     /// No faces means random again.
     LoadDice {
         who: String,
@@ -24,6 +35,38 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Start,
+    /// Starts a fight with a surprise round for these creatures or sides.
+    Surprise(Vec<String>),
+    /// The GM waives whatever would refuse it.
+    Anyway(Box<Command>),
+    /// `line` is how it was written.
+    Deed {
+        who: String,
+        deed: Deed,
+        line: String,
+    },
+    /// The party goes to a depth, stopping to adapt if `staged`.
+    Descend {
+        depth: Feet,
+        staged: bool,
+    },
+    /// Like `Wait`, but it stops at the party's first harm.
+    Rest(Duration),
+    /// Changes damage that was dealt earlier.
+    Correct {
+        who: String,
+        from: i32,
+        to: i32,
+        nonlethal: bool,
+    },
+    /// `who` is a creature or a side.
+    Rolls {
+        who: String,
+        by: Roller,
+    },
+    Clear {
+        area: String,
+    },
     End,
     Next,
     Wait(Duration),
@@ -50,7 +93,7 @@ pub enum Command {
         who: String,
         target: String,
         weapon: Option<String>,
-        anyway: bool,
+        nonlethal: bool,
     },
     Ride {
         who: String,
@@ -84,12 +127,14 @@ pub enum Command {
     },
     Grant {
         who: String,
-        effect: Effect,
+        effect: String,
         lasting: Option<Duration>,
+        /// Empty, or an inline table that defines the effect.
+        keys: String,
     },
     Dispel {
         who: String,
-        effect: Effect,
+        effect: String,
     },
     /// `keys` is empty, or an inline table of creature keys.
     Add {
@@ -126,11 +171,49 @@ pub enum Place {
     Cell(Cell),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "toml::Value", into = "String")]
 pub enum Duration {
     Rounds(u32),
     Minutes(u32),
     Hours(u32),
+}
+
+impl TryFrom<toml::Value> for Duration {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        value.as_str().map_or_else(|| value.to_string(), String::from).parse()
+    }
+}
+
+impl From<Duration> for String {
+    fn from(duration: Duration) -> Self {
+        duration.to_string()
+    }
+}
+
+impl Command {
+    /// The creature whose action it is.
+    pub fn actor(&self) -> Option<&str> {
+        match self {
+            Self::Anyway(command) => command.actor(),
+            Self::Move { who, .. }
+            | Self::Lead { who, .. }
+            | Self::Attack { who, .. }
+            | Self::Deed { who, .. }
+            | Self::Trim { who, .. } => Some(who),
+            _ => None,
+        }
+    }
+}
+
+/// Which kind of refusal the GM can waive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waiver {
+    /// The turn has no room for it. For a trusted player this is only a warning.
+    Actions,
+    Rule,
 }
 
 impl Duration {
@@ -151,11 +234,12 @@ pub struct Refusal {
     pub reason: String,
     /// The command by which the GM can have it all the same.
     pub anyway: Option<Box<Command>>,
+    pub waiver: Option<Waiver>,
 }
 
 impl Refusal {
     pub fn new(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), anyway: None }
+        Self { reason: reason.into(), anyway: None, waiver: None }
     }
 
     pub fn or_else(self, anyway: Command) -> Self {
@@ -188,6 +272,10 @@ impl fmt::Display for Place {
     }
 }
 
+fn switch(on: &bool) -> &str {
+    if *on { "on" } else { "off" }
+}
+
 /// A last word that may be left out.
 fn tail(word: Option<impl fmt::Display>) -> String {
     word.map(|word| format!(" {word}")).unwrap_or_default()
@@ -195,9 +283,18 @@ fn tail(word: Option<impl fmt::Display>) -> String {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let switch = |on: &bool| if *on { "on" } else { "off" };
         match self {
             Self::Start => write!(f, "start"),
+            Self::Surprise(who) => write!(f, "start surprise {}", who.join(" ")),
+            Self::Anyway(command) => write!(f, "anyway {command}"),
+            Self::Deed { line, .. } => f.write_str(line),
+            Self::Descend { depth, staged } => write!(f, "descend {}{}", depth.0, tail(staged.then_some("staged"))),
+            Self::Rest(time) => write!(f, "rest {time}"),
+            Self::Correct { who, from, to, nonlethal } => {
+                write!(f, "correct {who} {from} {to}{}", tail(nonlethal.then_some("nonlethal")))
+            }
+            Self::Rolls { who, by } => write!(f, "rolls {who} {by}"),
+            Self::Clear { area } => write!(f, "clear {area}"),
             Self::End => write!(f, "end"),
             Self::Next => write!(f, "next"),
             Self::Wait(time) => write!(f, "wait {time}"),
@@ -205,9 +302,9 @@ impl fmt::Display for Command {
             Self::Reorder { who, before } => write!(f, "reorder {who}{}", tail(before.as_ref())),
             Self::Move { who, to } => write!(f, "move {who} {to}"),
             Self::Lead { who, to } => write!(f, "lead {who} {to}"),
-            Self::Attack { who, target, weapon, anyway } => {
+            Self::Attack { who, target, weapon, nonlethal } => {
                 let weapon = tail(weapon.as_ref().map(|name| format!("\"{name}\"")));
-                write!(f, "{}attack {who} {target}{weapon}", if *anyway { "anyway " } else { "" })
+                write!(f, "attack {who} {target}{weapon}{}", tail(nonlethal.then_some("nonlethal")))
             }
             Self::Ride { who, on } => write!(f, "ride {who} {}", switch(on)),
             Self::Recover { who, on } => write!(f, "recover {who} {}", switch(on)),
@@ -218,7 +315,12 @@ impl fmt::Display for Command {
             }
             Self::Heal { who, amount } => write!(f, "heal {who} {amount}"),
             Self::Set { who, key, value } => write!(f, "set {who} {key} {value}"),
-            Self::Grant { who, effect, lasting } => write!(f, "grant {who} {effect}{}", tail(lasting.as_ref())),
+            Self::Grant { who, effect, lasting, keys } => write!(
+                f,
+                "grant {who} {effect}{}{}",
+                tail(lasting.as_ref()),
+                tail(Some(keys).filter(|k| !k.is_empty()))
+            ),
             Self::Dispel { who, effect } => write!(f, "dispel {who} {effect}"),
             Self::Add { id, at, keys } => write!(f, "add {id} {at}{}", tail(Some(keys).filter(|k| !k.is_empty()))),
             Self::Copy { who } => write!(f, "copy {who}"),
@@ -236,6 +338,13 @@ impl fmt::Display for Request {
             Self::Ask(Query::Measure(a, b)) => write!(f, "measure {a} {b}"),
             Self::Ask(Query::Show) => write!(f, "show"),
             Self::Ask(Query::ShowPlayers) => write!(f, "show players"),
+            Self::Answer(answers) => {
+                write!(f, "answer{}", answers.iter().map(|answer| format!(" {answer}")).collect::<String>())
+            }
+            Self::Skip => write!(f, "skip"),
+            Self::Asking(on) => write!(f, "ask {}", switch(on)),
+            Self::Holding(on) => write!(f, "hold {}", switch(on)),
+            Self::Accept => write!(f, "accept"),
             Self::Undo => write!(f, "undo"),
             Self::Redo => write!(f, "redo"),
             Self::LoadDice { who, kind, faces } if faces.is_empty() => write!(f, "dice {who} {kind} random"),

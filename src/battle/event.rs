@@ -1,9 +1,11 @@
 //! What happened: facts for the log and the animation, beside the changes that they made.
 
+use std::sync::Arc;
+
 use strum::Display;
 
-use super::{Buoyancy, Change, Condition, Effect, Id, Roll};
-use crate::space::{Body, Feet};
+use super::{Buoyancy, Burden, Change, Condition, Effect, Id, Maneuver, Roll, Social, Stance, Track};
+use crate::space::{Body, Feet, Volume};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -28,7 +30,16 @@ pub enum Motion {
     Rise,
     Swept,
     Fall,
+    /// Pushed, dragged, hauled or carried.
+    Forced,
     Placed,
+}
+
+impl Motion {
+    /// Whether it is the creature's own doing.
+    pub const fn is_own(self) -> bool {
+        matches!(self, Self::Swim | Self::Walk | Self::Climb | Self::Fly)
+    }
 }
 
 /// One place on a path, and whether the players perceived the creature there.
@@ -51,12 +62,77 @@ pub enum Danger {
     Strain,
     #[strum(to_string = "blood loss")]
     Bleeding,
+    #[strum(to_string = "the massive wound")]
+    MassiveDamage,
+    #[strum(to_string = "the grapple")]
+    Grapple,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Miss,
-    Hit { damage: i32, halved: bool, critical: bool },
+    /// It would have hit, but for concealment.
+    Concealed,
+    /// `absorbed` is what damage reduction or resistance took off.
+    Hit {
+        damage: i32,
+        halved: bool,
+        critical: bool,
+        nonlethal: bool,
+        absorbed: i32,
+    },
+}
+
+/// What became of a spell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    ConcentrationHeld,
+    ConcentrationLost,
+    Quenched,
+    Steam,
+    IceShards,
+    Diluted,
+    Smothered,
+    Fleeting,
+    UnseenBolt,
+    Muffled,
+}
+
+/// A rule that needs the GM's judgement, at the moment when it applies.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cue {
+    LastWords {
+        words: u8,
+    },
+    LifeFlashes,
+    MinorScar,
+    MajorScar,
+    CriticalKill,
+    WildMagic,
+    SideBroken,
+    SaltDamage,
+    Tracking,
+    Hearing,
+    BagOfHolding,
+    Potion,
+    WetPowder,
+    Penetration,
+    RideCheck,
+    ArmorOff,
+    Burdened,
+    Exposure,
+    Sundered,
+    Stole,
+    DailyTreatment,
+    StillHidden,
+    Social(Social),
+    Track(Track),
+    Story,
+    /// The note of a spell, ability or effect.
+    Note {
+        name: String,
+        text: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +177,7 @@ pub enum Fact {
     Attacked {
         target: Id,
         weapon: String,
+        is_ranged: bool,
         outcome: Outcome,
     },
     Damaged {
@@ -108,15 +185,110 @@ pub enum Fact {
         nonlethal: bool,
         cause: Option<Danger>,
     },
+    /// By a spell, ability, area or effect of this name.
+    Struck {
+        amount: i32,
+        by: String,
+        absorbed: i32,
+    },
+    Corrected {
+        from: i32,
+        to: i32,
+    },
+    TookOpportunity {
+        target: Id,
+    },
+    Charged {
+        target: Id,
+    },
+    TookStance(Stance),
+    Readied(String),
+    Acted(String),
+    Aided {
+        target: Id,
+        success: bool,
+    },
+    Maneuvered {
+        kind: Maneuver,
+        target: Id,
+        success: bool,
+    },
+    Held {
+        target: Id,
+        success: bool,
+    },
+    Escaped {
+        success: bool,
+    },
+    Wrenched {
+        target: Id,
+        success: bool,
+    },
+    Released {
+        target: Id,
+    },
+    Influenced {
+        kind: Social,
+        target: Id,
+        success: bool,
+    },
+    Unbalanced,
+    Cast {
+        name: String,
+        is_spell: bool,
+        target: Option<Id>,
+        area: Option<Arc<Volume>>,
+    },
+    SpellFate(Fate),
+    Saved {
+        against: String,
+        success: bool,
+    },
+    AreaEnded(String),
+    Spoke,
+    Screamed,
+    Gasped,
+    Shed(Burden),
+    Unbuckled {
+        rounds_to_go: u8,
+    },
+    TookUp {
+        target: Id,
+    },
+    Mounted {
+        target: Id,
+    },
+    Roped {
+        target: Id,
+        length: Option<Feet>,
+    },
+    Checked {
+        name: String,
+        success: Option<bool>,
+    },
+    Treated {
+        target: Id,
+        success: bool,
+    },
+    KeptNerve,
+    SpentHeroPoints(u8),
+    Revived,
+    /// How a long dive or rest went.
+    Dived {
+        depth: Feet,
+        saves: u32,
+        was_cut_short: bool,
+    },
+    Cue(Cue),
     Healed(i32),
     BeyondHealing,
     Became(Condition),
     CameRound,
     EffectBegan {
-        effect: Effect,
+        effect: Arc<Effect>,
         rounds: Option<u32>,
     },
-    EffectEnded(Effect),
+    EffectEnded(Arc<Effect>),
     Door {
         door: usize,
         open: bool,
@@ -131,7 +303,21 @@ impl Fact {
     /// The second creature that the fact names.
     pub fn target(&self) -> Option<Id> {
         match self {
-            Self::Attacked { target, .. } | Self::Delayed { until_after: target } => Some(*target),
+            Self::Attacked { target, .. }
+            | Self::Delayed { until_after: target }
+            | Self::TookOpportunity { target }
+            | Self::Charged { target }
+            | Self::Aided { target, .. }
+            | Self::Maneuvered { target, .. }
+            | Self::Held { target, .. }
+            | Self::Wrenched { target, .. }
+            | Self::Released { target }
+            | Self::Influenced { target, .. }
+            | Self::TookUp { target }
+            | Self::Mounted { target }
+            | Self::Roped { target, .. }
+            | Self::Treated { target, .. } => Some(*target),
+            Self::Cast { target, .. } => *target,
             _ => None,
         }
     }

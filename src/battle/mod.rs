@@ -1,15 +1,21 @@
 //! The state of a fight, and the one way to change it. Rules live in `rules`.
 
+mod attack;
 mod change;
 mod check;
 mod command;
+mod deed;
 mod dice;
+mod effect;
 mod event;
 mod numbers;
 mod parse;
+mod power;
+mod question;
 mod setup;
 mod sheet;
 mod state;
+mod verbs;
 mod words;
 
 use std::collections::BTreeMap;
@@ -18,25 +24,30 @@ use std::sync::Arc;
 use bevy::ecs::entity::Entity;
 use bevy::ecs::world::World;
 
+pub use attack::{Attack, AttackKind, DamageType};
 pub use change::{Change, Snapshot, Tracked};
 use change::{Part, PartKind};
 pub use check::{Check, Modifier, Roll, Source};
-pub use command::{Command, Duration, Place, Query, Refusal, Request};
+pub use command::{Command, Duration, Place, Query, Refusal, Request, Waiver};
+pub use deed::{Aid, Burden, Deed, Heroics, Hold, Maneuver, Manner, Social, Stance, Track};
 use dice::Cup;
 pub use dice::{Dice, RollKind};
-pub use event::{Danger, Event, Fact, Motion, Outcome, Waypoint};
+pub use effect::{Active, Effect, EffectKind, Effects, Icon, Library, Stat, Trait, is_same_name};
+pub use event::{Cue, Danger, Event, Fact, Fate, Motion, Outcome, Waypoint};
 pub use numbers::{ColdBand, Numbers};
-pub use setup::{Scene, Water, WaterState, Zone};
+pub use power::{Area, Areas, Cost, Cover, Liquid, Nature, Power, Save, Shape, Touch, Trigger};
+use question::Asker;
+pub use question::{Answer, Ask, Question, QuestionKey, Sitting, Topic};
+pub use setup::{RuleSetName, Scene, Water, WaterState, Zone};
 pub use sheet::{
-    Ability, Armor, Attack, AttackKind, Breathes, Buoyancy, DamageType, Effect, Emblem, Load, Role, Score, Sheet, Side,
-    Size, Speeds, Subtype,
+    Ability, Armor, Breathes, Buoyancy, Emblem, Feat, Load, Role, Roller, Score, Sheet, Side, Size, Speeds, Subtype,
 };
 pub use state::{
-    Balance, Breath, Clock, Cold, Condition, Drowning, Effects, Fight, Id, OffBalance, Pace, Phase, Position, Pressure,
-    Sighted, Stats, SwimClock, Turn, Vitals,
+    Balance, Breath, Clock, Cold, Condition, Drowning, Encounter, Fight, Guard, Id, Links, OffBalance, Pace, Phase,
+    Position, Pressure, Resources, Sighted, Stats, SwimClock, Turn, Vitals,
 };
 use state::{Map, RollCounts};
-pub use words::{explain, is_id, nearest, parse_word};
+pub use words::{did_you_mean, explain, is_id, nearest, parse_word};
 
 use crate::space::{Body, Terrain};
 
@@ -46,6 +57,7 @@ pub type System = fn(&mut Battle, Id);
 /// A game's numbers, and its systems in the order in which they run.
 pub struct RuleSet {
     pub numbers: Numbers,
+    pub library: Library,
     pub turn_start: Vec<System>,
     pub turn_end: Vec<System>,
     /// After anything changes where a creature is or what it is.
@@ -62,6 +74,8 @@ pub struct Battle {
     unrecorded: BTreeMap<(Id, PartKind), Option<Part>>,
     unrecorded_rolls: Vec<Roll>,
     is_batching: bool,
+    is_overruled: bool,
+    asker: Asker,
     events: Vec<Event>,
 }
 
@@ -71,6 +85,7 @@ impl Battle {
         let mut battle = Self::blank(rules, Cup::new(seed));
         battle.set(Id::SCENE, Map(terrain));
         battle.set(Id::SCENE, water);
+        battle.set(Id::SCENE, Areas::default());
         battle.set(Id::SCENE, Clock::default());
         battle.set(Id::SCENE, RollCounts::default());
         battle
@@ -85,6 +100,8 @@ impl Battle {
             unrecorded: BTreeMap::new(),
             unrecorded_rolls: Vec::new(),
             is_batching: false,
+            is_overruled: false,
+            asker: Asker::default(),
             events: Vec::new(),
         }
     }
@@ -138,8 +155,34 @@ impl Battle {
         self.get::<Position>(who).0
     }
 
-    pub fn has(&self, who: Id, effect: Effect) -> bool {
-        self.get::<Effects>(who).0.contains_key(&effect)
+    pub fn library(&self) -> &Library {
+        &self.rules.library
+    }
+
+    pub fn areas(&self) -> &[Area] {
+        &self.get::<Areas>(Id::SCENE).0
+    }
+
+    /// The oldest first.
+    pub fn effects(&self, who: Id) -> impl DoubleEndedIterator<Item = &Effect> {
+        self.get::<Effects>(who).0.iter().map(|active| &*active.effect)
+    }
+
+    pub fn has(&self, who: Id, wanted: Trait) -> bool {
+        self.effects(who).any(|effect| effect.traits.contains(&wanted))
+    }
+
+    pub fn is(&self, who: Id, effect_name: &str) -> bool {
+        self.effects(who).any(|effect| is_same_name(&effect.name, effect_name))
+    }
+
+    /// The side that it fights on now.
+    pub fn side(&self, who: Id) -> &Side {
+        self.effects(who).rev().find_map(|effect| effect.side.as_ref()).unwrap_or(&self.sheet(who).side)
+    }
+
+    pub fn are_allies(&self, a: Id, b: Id) -> bool {
+        self.side(a) == self.side(b)
     }
 
     /// Everyone who was ever on the board, in the order in which they came.
@@ -161,8 +204,8 @@ impl Battle {
         let ids = || self.bodies().map(|(who, _)| (who, self.sheet(who).id.as_str()));
         let wanted = id.to_lowercase();
         ids().find(|(_, known)| known.to_lowercase() == wanted).map(|(who, _)| who).ok_or_else(|| {
-            let hint = nearest(id, ids().map(|(_, known)| known)).map(|near| format!("; did you mean `{near}`?"));
-            Refusal::new(format!("nobody on the board has the id `{id}`{}", hint.unwrap_or_default()))
+            let hint = did_you_mean(id, ids().map(|(_, known)| known));
+            Refusal::new(format!("nobody on the board has the id `{id}`{hint}"))
         })
     }
 
@@ -223,7 +266,39 @@ impl Battle {
         let roller = self.find::<Stats>(who).map_or("", |stats| &stats.0.id);
         let faces = self.cup.throw(who, roller, kind, &mut counts.0[kind as usize], check.dice);
         self.set(who, counts);
-        self.note(Roll { check, faces, source: Source::Rolled })
+        let roll = self.told(&check).unwrap_or(Roll { check, faces, source: Source::Rolled });
+        self.note(roll)
+    }
+
+    /// Throws away `who`'s next die of every kind, so that doing a thing again after an undo rolls afresh.
+    pub fn shake_dice(&mut self, who: Id) {
+        self.update(who, |counts: &mut RollCounts| counts.0.iter_mut().for_each(|count| *count += 1));
+    }
+
+    /// Runs `work` with every refusal that the GM can waive waived.
+    pub fn overruled<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.is_overruled = true;
+        let result = work(self);
+        self.is_overruled = false;
+        result
+    }
+
+    pub const fn is_overruled(&self) -> bool {
+        self.is_overruled
+    }
+
+    /// Refuses if `is_broken`, unless the GM has said to do it anyway.
+    pub fn forbid(&self, waiver: Waiver, is_broken: bool, reason: impl FnOnce() -> String) -> Result<(), Refusal> {
+        if is_broken && !self.is_overruled {
+            Err(Refusal { waiver: Some(waiver), ..Refusal::new(reason()) })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether time is passing in bulk, when nobody reacts to anything.
+    pub const fn is_batching(&self) -> bool {
+        self.is_batching
     }
 
     /// Records a result that needed no new dice.
@@ -257,6 +332,11 @@ impl Battle {
         let result = work(self);
         self.is_batching = was_batching;
         result
+    }
+
+    /// What has happened so far in this command.
+    pub fn events(&self) -> &[Event] {
+        &self.events
     }
 
     /// Ends a command, and gives everything that happened in it.

@@ -35,8 +35,37 @@ pub struct Numbers {
     pub endure_elements_down_to: i16,
     pub water_attack_penalty: u8,
     pub off_balance_bonus: u8,
+    pub missile_penalty_per_cell: u8,
+    pub cone_degrees: ConeAngle,
+    pub breath_concentration_dc: u8,
+    pub steam_dc: u8,
+    pub gasp_below: i16,
+
+    pub off_balance_is_flat_footed: bool,
+    pub swimming_recovers: bool,
+    pub trip_allows_swim_check: bool,
+    pub freedom_swims_at_full_speed: bool,
+    pub drowning_zeroes_hp: bool,
+    pub surface_stops_every_spell: bool,
+    pub lightning_can_be_identified: bool,
+    pub sonic_can_widen: bool,
+    pub nonlethal_penalty: u8,
+
+    pub stances: bool,
+    pub maneuver_rework: bool,
     pub wounds: bool,
     pub critical_saves: bool,
+    pub massive_damage: bool,
+    pub morale: bool,
+    pub hero_points: bool,
+    pub mental_checks: bool,
+    pub social_maneuvers: bool,
+    pub companions: bool,
+    pub firearms: bool,
+    pub treat_wounds: bool,
+    pub tracks: bool,
+    pub turn_timer: bool,
+    pub story_cues: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -48,6 +77,24 @@ pub struct ColdBand {
     pub damage: Dice,
     /// Lethal cold allows no save.
     pub lethal: bool,
+}
+
+/// The square of the cosine of half a cone's angle, in ten-thousandths. Files give the angle in degrees.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct ConeAngle(pub i64);
+
+impl TryFrom<u8> for ConeAngle {
+    type Error = &'static str;
+
+    fn try_from(degrees: u8) -> Result<Self, Self::Error> {
+        let angles = [(30, 9_330), (45, 8_535), (60, 7_500), (90, 5_000), (120, 2_500)];
+        angles
+            .into_iter()
+            .find(|(known, _)| *known == degrees)
+            .map(|(_, cos_squared)| Self(cos_squared))
+            .ok_or("a cone is 30, 45, 60, 90 or 120 degrees")
+    }
 }
 
 impl Numbers {

@@ -2,69 +2,11 @@
 
 use std::str::FromStr;
 
-use super::{Command, Dice, Duration, Place, Query, Request, Sheet, nearest, parse_word};
+use super::verbs::VERBS;
+use super::{Answer, Dice, Duration, Place, Request, Sheet, did_you_mean, parse_word};
 use crate::space::Cell;
 
-type Parsed<T> = Result<T, String>;
-
-/// Each verb's form, and how to read what follows it.
-type Verb = (&'static str, fn(&mut Words) -> Parsed<Request>);
-
-macro_rules! command {
-    ($words:ident => $command:expr) => {
-        |$words| Ok(Request::Do($command))
-    };
-}
-
-const VERBS: &[Verb] = &[
-    ("start", command!(_w => Command::Start)),
-    ("end", command!(_w => Command::End)),
-    ("next", command!(_w => Command::Next)),
-    ("wait ROUNDS|10m|2h", command!(w => Command::Wait(w.parsed()?))),
-    ("delay WHO [AFTER]", command!(w => Command::Delay { who: w.word()?, after: w.optional() })),
-    ("reorder WHO [BEFORE]", command!(w => Command::Reorder { who: w.word()?, before: w.optional() })),
-    ("move WHO CELL", command!(w => Command::Move { who: w.word()?, to: w.parsed()? })),
-    ("lead WHO CELL", command!(w => Command::Lead { who: w.word()?, to: w.parsed()? })),
-    ("attack WHO TARGET [NAME]", command!(w => w.attack(false)?)),
-    ("anyway attack WHO TARGET [NAME]", command!(w => w.choice(&[("attack", ())]).and_then(|()| w.attack(true))?)),
-    ("ride WHO on|off", command!(w => Command::Ride { who: w.word()?, on: w.switch()? })),
-    ("recover WHO on|off", command!(w => Command::Recover { who: w.word()?, on: w.switch()? })),
-    ("trim WHO rising|neutral|sinking", command!(w => Command::Trim { who: w.word()?, to: w.named("a buoyancy")? })),
-    ("place WHO CELL", command!(w => Command::Place { who: w.word()?, at: w.parsed()? })),
-    (
-        "damage WHO N [nonlethal]",
-        command!(w => Command::Damage { who: w.word()?, amount: w.amount()?, nonlethal: w.flag("nonlethal") }),
-    ),
-    ("heal WHO N", command!(w => Command::Heal { who: w.word()?, amount: w.amount()? })),
-    ("set WHO KEY VALUE", command!(w => Command::Set { who: w.word()?, key: w.key()?, value: w.value()? })),
-    (
-        "grant WHO EFFECT [ROUNDS|10m|2h]",
-        command!(w => Command::Grant {
-            who: w.word()?,
-            effect: w.named("an effect")?,
-            lasting: w.optional().map(|time| time.parse()).transpose()?,
-        }),
-    ),
-    ("dispel WHO EFFECT", command!(w => Command::Dispel { who: w.word()?, effect: w.named("an effect")? })),
-    (
-        "add ID CELL [{ KEY = VALUE, ... }]",
-        command!(w => Command::Add { id: w.word()?, at: w.parsed()?, keys: w.rest() }),
-    ),
-    ("copy WHO", command!(w => Command::Copy { who: w.word()? })),
-    ("remove WHO", command!(w => Command::Remove { who: w.word()? })),
-    (
-        "door ID open|shut",
-        command!(w => Command::Door { id: w.word()?, open: w.choice(&[("open", true), ("shut", false), ("close", false)])? }),
-    ),
-    ("water KEY VALUE", command!(w => Command::Water { key: w.key()?, value: w.value()? })),
-    ("dice WHO KIND N...|random", |w| {
-        Ok(Request::LoadDice { who: w.word()?, kind: w.named("a kind of roll")?, faces: w.faces()? })
-    }),
-    ("undo", |_| Ok(Request::Undo)),
-    ("redo", |_| Ok(Request::Redo)),
-    ("measure A B", |w| Ok(Request::Ask(Query::Measure(w.parsed()?, w.parsed()?)))),
-    ("show [players]", |w| Ok(Request::Ask(if w.flag("players") { Query::ShowPlayers } else { Query::Show }))),
-];
+pub(super) type Parsed<T> = Result<T, String>;
 
 fn verb_of(form: &str) -> &str {
     form.split(' ').next().unwrap_or(form)
@@ -80,14 +22,15 @@ impl Request {
 
     /// `None` for a blank line or a comment.
     pub fn parse(line: &str) -> Option<Parsed<Self>> {
-        let mut words = Words(without_comment(line).trim());
+        let line = without_comment(line).trim();
+        let mut words = Words(line, line);
         if words.0.len() > Self::LONGEST_LINE {
             return Some(Err(format!("a command is at most {} characters long", Self::LONGEST_LINE)));
         }
         let verb = words.optional()?.to_lowercase();
         let Some((form, read)) = VERBS.iter().find(|(form, _)| verb_of(form) == verb) else {
-            let hint = nearest(&verb, Self::forms().map(verb_of)).map(|near| format!("; did you mean `{near}`?"));
-            return Some(Err(format!("`{verb}` is not a command{}", hint.unwrap_or_default())));
+            let hint = did_you_mean(&verb, Self::forms().map(verb_of));
+            return Some(Err(format!("`{verb}` is not a command{hint}")));
         };
         let request = read(&mut words).and_then(|request| match words.optional() {
             Some(extra) => Err(format!("`{extra}` is one word too many")),
@@ -106,12 +49,12 @@ fn without_comment(line: &str) -> &str {
     line.split(starts_comment).next().unwrap_or(line)
 }
 
-/// What is left of a line.
-struct Words<'a>(&'a str);
+/// What is left of a line, and the whole of it.
+pub(super) struct Words<'a>(&'a str, pub &'a str);
 
 impl Words<'_> {
     /// The next word. Spaces beside a comma do not end it, so `1, 0, 20` is one cell.
-    fn optional(&mut self) -> Option<String> {
+    pub fn optional(&mut self) -> Option<String> {
         let mut word = String::new();
         while !self.0.is_empty() && (word.is_empty() || word.ends_with(',') || self.0.starts_with(',')) {
             let (piece, rest) = self.0.split_once(char::is_whitespace).unwrap_or((self.0, ""));
@@ -121,60 +64,61 @@ impl Words<'_> {
         (!word.is_empty()).then(|| word.replace(['–', '−'], "-"))
     }
 
-    fn word(&mut self) -> Parsed<String> {
+    pub fn word(&mut self) -> Parsed<String> {
         self.optional().ok_or_else(|| "a word is missing".into())
     }
 
-    fn key(&mut self) -> Parsed<String> {
+    pub fn key(&mut self) -> Parsed<String> {
         Ok(self.word()?.to_lowercase().replace('-', "_"))
     }
 
-    fn rest(&mut self) -> String {
+    pub fn rest(&mut self) -> String {
         std::mem::take(&mut self.0).into()
     }
 
-    fn value(&mut self) -> Parsed<String> {
+    pub fn value(&mut self) -> Parsed<String> {
         Some(self.rest()).filter(|value| !value.is_empty()).ok_or_else(|| "the value is missing".into())
     }
 
-    fn parsed<T: FromStr<Err = String>>(&mut self) -> Parsed<T> {
+    pub fn parsed<T: FromStr<Err = String>>(&mut self) -> Parsed<T> {
         self.word()?.parse()
     }
 
-    fn named<T: strum::VariantArray + std::fmt::Display + Copy>(&mut self, what: &str) -> Parsed<T> {
+    pub fn named<T: strum::VariantArray + std::fmt::Display + Copy>(&mut self, what: &str) -> Parsed<T> {
         parse_word(what, &self.word()?)
     }
 
     /// Takes the last word if it is this one.
-    fn flag(&mut self, flag: &str) -> bool {
-        let is_given = self.0.eq_ignore_ascii_case(flag);
+    pub fn flag(&mut self, flag: &str) -> bool {
+        let (before, last) = self.0.rsplit_once(char::is_whitespace).unwrap_or(("", self.0));
+        let is_given = last.eq_ignore_ascii_case(flag);
         if is_given {
-            self.0 = "";
+            self.0 = before.trim_end();
         }
         is_given
     }
 
-    fn choice<T: Copy>(&mut self, choices: &[(&str, T)]) -> Parsed<T> {
+    pub fn choice<T: Copy>(&mut self, choices: &[(&str, T)]) -> Parsed<T> {
         let word = self.word()?;
         let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
         chosen.map(|&(_, value)| value).ok_or_else(|| format!("`{word}` does not fit here"))
     }
 
-    fn switch(&mut self) -> Parsed<bool> {
+    pub fn switch(&mut self) -> Parsed<bool> {
         self.choice(&[("on", true), ("off", false)])
     }
 
-    fn number(&mut self, least: u32, most: u32) -> Parsed<u32> {
+    pub fn number(&mut self, least: u32, most: u32) -> Parsed<u32> {
         let word = self.word()?;
         let number = word.parse().ok().filter(|number| (least..=most).contains(number));
         number.ok_or_else(|| format!("`{word}` is not a whole number from {least} to {most}"))
     }
 
-    fn amount(&mut self) -> Parsed<i32> {
+    pub fn amount(&mut self) -> Parsed<i32> {
         Ok(self.number(0, Sheet::MOST_HP as u32)? as i32)
     }
 
-    fn faces(&mut self) -> Parsed<Vec<u32>> {
+    pub fn faces(&mut self) -> Parsed<Vec<u32>> {
         if self.flag("random") {
             return Ok(Vec::new());
         }
@@ -185,10 +129,42 @@ impl Words<'_> {
         Ok(faces)
     }
 
-    fn attack(&mut self, anyway: bool) -> Parsed<Command> {
-        let (who, target) = (self.word()?, self.word()?);
-        let weapon = Some(self.rest().trim_matches('"').to_owned()).filter(|name| !name.is_empty());
-        Ok(Command::Attack { who, target, weapon, anyway })
+    /// The rest of the line as a name, with or without quotes.
+    pub fn name(&mut self) -> Option<String> {
+        Some(self.rest().trim_matches('"').to_owned()).filter(|name| !name.is_empty())
+    }
+
+    /// An inline table at the end of the line, or nothing.
+    pub fn keys(&mut self) -> String {
+        let (before, table) = self.0.split_at(self.0.find('{').unwrap_or(self.0.len()));
+        self.0 = before.trim_end();
+        table.into()
+    }
+
+    pub fn maybe<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+        (!self.0.is_empty()).then(|| read(self)).transpose()
+    }
+
+    pub fn all<T>(&mut self, read: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        std::iter::from_fn(|| self.maybe(&read).transpose()).collect()
+    }
+}
+
+impl FromStr for Answer {
+    type Err = String;
+
+    fn from_str(text: &str) -> Parsed<Self> {
+        let number = |digits: &str| digits.parse::<i16>().ok();
+        Ok(match text.to_lowercase().as_str() {
+            "pass" | "yes" | "hit" | "p" | "y" => Self::Pass,
+            "fail" | "no" | "miss" | "f" | "n" => Self::Fail,
+            "roll" | "" => Self::Roll,
+            "always" => Self::Always,
+            "never" => Self::Never,
+            word => (word.strip_prefix('=').and_then(number).map(|total| Self::Total(total.into())))
+                .or_else(|| Some(Self::Face(number(word)?.try_into().ok()?)))
+                .ok_or_else(|| format!("`{text}` is not an answer"))?,
+        })
     }
 }
 

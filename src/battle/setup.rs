@@ -4,7 +4,7 @@ use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{Numbers, Sheet};
+use super::{Area, Library, Numbers, Sheet};
 use crate::space::{Feet, Terrain};
 
 #[derive(Clone, Debug)]
@@ -12,11 +12,19 @@ pub struct Scene {
     pub name: String,
     /// For the GM only.
     pub notes: String,
+    pub rules: RuleSetName,
     pub numbers: Numbers,
+    pub library: Library,
+    pub areas: Vec<Area>,
     pub terrain: Terrain,
     pub open_doors: Vec<usize>,
     pub water: Water,
     pub creatures: Vec<Sheet>,
+}
+
+word_enum! {
+    #[derive(Default)]
+    RuleSetName { #[default] House, Book }
 }
 
 impl Scene {

@@ -1,12 +1,13 @@
 //! A creature's stat block, as a `[[creature]]` table gives it. Its numbers are totals.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::words::word_enum;
-use super::{Dice, Zone, is_id};
+use super::words::{is_label, word_enum};
+use super::{Attack, DamageType, Library, Power, Zone, is_id, is_same_name};
 use crate::space::{Body, Cell, Feet, Footprint, Span};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,8 +69,31 @@ pub struct Sheet {
     /// What it starts with: the depths that it has adapted to, its rounds of air, and its effects.
     pub native_depth: Option<Span>,
     pub air: Option<u16>,
-    pub effects: Vec<Effect>,
+    pub effects: Vec<String>,
     pub attacks: Vec<Attack>,
+    pub spells: Vec<Power>,
+    pub abilities: Vec<Power>,
+    pub caster_level: Option<u8>,
+    pub concentration: Option<i16>,
+    pub feats: Vec<String>,
+    pub skills: BTreeMap<String, i16>,
+
+    pub dr: Option<Reduction>,
+    pub resist: BTreeMap<DamageType, u8>,
+    /// Types of damage, effects by name, `fear` and `critical`.
+    pub immune: Vec<String>,
+    pub vulnerable: Vec<DamageType>,
+
+    /// It makes morale checks. One that fights to the death, or has a morale of its own, does not.
+    pub morale: bool,
+    pub leader: bool,
+    /// The id of the creature on whose initiative it acts.
+    pub owner: Option<String>,
+    pub hero_points: Option<u8>,
+    /// Who rolls its dice.
+    pub dice: Roller,
+    /// In the window, the board takes its player's word for its attacks and actions.
+    pub trusted: Option<bool>,
 }
 
 impl Default for Sheet {
@@ -121,6 +145,22 @@ impl Default for Sheet {
             air: None,
             effects: Vec::new(),
             attacks: Vec::new(),
+            spells: Vec::new(),
+            abilities: Vec::new(),
+            caster_level: None,
+            concentration: None,
+            feats: Vec::new(),
+            skills: BTreeMap::new(),
+            dr: None,
+            resist: BTreeMap::new(),
+            immune: Vec::new(),
+            vulnerable: Vec::new(),
+            morale: true,
+            leader: false,
+            owner: None,
+            hero_points: None,
+            dice: Roller::Board,
+            trusted: None,
         }
     }
 }
@@ -129,7 +169,8 @@ impl Sheet {
     pub const MOST_HP: i32 = 1_000_000;
     const MOST_SPEED: u16 = 1_000;
     const TALLEST: u8 = 60;
-    const LONGEST_NAME: usize = 80;
+    /// The `type` of a dropped thing, which only drifts.
+    pub const OBJECT: &str = "object";
 
     pub fn name(&self) -> &str {
         if self.name.is_empty() { &self.id } else { &self.name }
@@ -185,39 +226,62 @@ impl Sheet {
         self.size <= Size::Tiny || self.is(Subtype::Swarm)
     }
 
+    pub fn is_object(&self) -> bool {
+        self.kind == Self::OBJECT
+    }
+
+    pub fn is_player(&self) -> bool {
+        self.role.map_or(self.side.is_party(), |role| role == Role::Player)
+    }
+
+    pub fn is_trusted(&self) -> bool {
+        self.trusted.unwrap_or_else(|| self.is_player())
+    }
+
+    pub fn has_feat(&self, feat: Feat) -> bool {
+        self.feats.iter().any(|has| is_same_name(has, feat.as_ref()))
+    }
+
+    pub fn is_immune_to(&self, what: &str) -> bool {
+        self.immune.iter().any(|has| is_same_name(has, what))
+    }
+
+    /// Its bonus in a skill, if it is trained in it.
+    pub fn skill(&self, name: &str) -> Option<i32> {
+        self.skills
+            .iter()
+            .find(|(skill, _)| is_same_name(&skill.replace('_', "-"), name))
+            .map(|(_, &bonus)| bonus.into())
+    }
+
     /// Each key whose value Fathom cannot play with, and why.
-    pub fn faults(&self) -> Vec<(&'static str, String)> {
+    pub fn faults(&self, library: &Library) -> Vec<(&'static str, String)> {
         let Speeds { land, swim, fly, climb, burrow } = self.speed;
-        let is_label = |text: &str| text.chars().count() <= Self::LONGEST_NAME && !text.contains(char::is_control);
-        let labels = format!("is one line of at most {} characters", Self::LONGEST_NAME);
-        let tests = [
-            ("id", is_id(&self.id), "an id is one word of letters, digits, - and _".into()),
-            ("name", is_label(&self.name), format!("a name {labels}")),
-            ("hp", (1..=Self::MOST_HP).contains(&self.hp), format!("hp is from 1 to {}", Self::MOST_HP)),
-            (
-                "height",
-                self.height.is_none_or(|feet| feet <= Self::TALLEST),
-                format!("height is at most {} ft", Self::TALLEST),
-            ),
+        let unless = |holds: bool, rule: String| (!holds).then_some(rule);
+        let power_fault = |power: &Power| power.fault().or_else(|| library.effect(power.effect.as_ref()?).err());
+        let faults = [
+            ("id", unless(is_id(&self.id), "an id is one word of letters, digits, - and _".into())),
+            ("name", unless(is_label(&self.name), "a name is one line of at most 80 characters".into())),
+            ("hp", unless((1..=Self::MOST_HP).contains(&self.hp), format!("hp is from 1 to {}", Self::MOST_HP))),
+            ("height", unless(self.height <= Some(Self::TALLEST), format!("height is at most {} ft", Self::TALLEST))),
             (
                 "speed",
-                [land, swim, fly, climb, burrow].iter().all(|&speed| speed <= Self::MOST_SPEED),
-                format!("a speed is at most {} ft", Self::MOST_SPEED),
+                unless(
+                    land.max(swim).max(fly).max(climb).max(burrow) <= Self::MOST_SPEED,
+                    format!("a speed is at most {} ft", Self::MOST_SPEED),
+                ),
             ),
-            (
-                "attacks",
-                self.attacks.iter().all(|attack| is_label(&attack.name) && !attack.name.contains('"')),
-                format!("an attack's name {labels}, with no double quote"),
-            ),
+            ("effects", self.effects.iter().find_map(|name| library.effect(name).err())),
             (
                 "attacks",
                 self.attacks
                     .iter()
-                    .all(|attack| (1..=10).contains(&attack.multiplier) && (2..=20).contains(&attack.threat)),
-                "an attack's multiplier is from 1 to 10, and its threat from 2 to 20".into(),
+                    .find_map(|attack| attack.fault().or_else(|| attack.riders.iter().find_map(power_fault))),
             ),
+            ("spells", self.spells.iter().find_map(power_fault)),
+            ("abilities", self.abilities.iter().find_map(power_fault)),
         ];
-        tests.into_iter().filter(|(_, holds, _)| !holds).map(|(key, _, rule)| (key, rule)).collect()
+        faults.into_iter().filter_map(|(key, fault)| Some((key, fault?))).collect()
     }
 }
 
@@ -259,21 +323,20 @@ word_enum! { Breathes { Air, Water, Both, None } }
 word_enum! { Load { Light, Medium, Heavy } }
 word_enum! { Armor { None, Light, Medium, Heavy } }
 word_enum! { Buoyancy { SwiftlyRising, Rising, Neutral, Sinking, SwiftlySinking } }
-word_enum! { DamageType { Piercing, Slashing, Bludgeoning } }
+word_enum! { #[derive(Default)] Roller { #[default] Board, Table } }
 
 word_enum! {
-    #[derive(Default)]
-    AttackKind { #[default] Melee, Natural, Projectile, Thrown }
-}
-
-word_enum! {
-    Effect { FreedomOfMovement, FreeSwim, WaterBreathing, AirBubble, LifeBubble, PressureAdaptation, EndureElements }
+    /// The feats and talents that the rules care about. A sheet may list others.
+    Feat {
+        AquadynamicFocus, Blindsight, Bulletproof, CombatReflexes, DeftManeuvers, DirtyFighting, Evasion,
+        ImprovedUnarmedStrike, PowerfulManeuvers, SteamSpell,
+    }
 }
 
 word_enum! {
     Emblem {
         Aboleth, Angler, Cleric, Crab, Diver, Dolphin, Dwarf, Eel, Elemental, Fighter, Fish, Hag, Jellyfish, Mage,
-        Merfolk, Octopus, Ranger, Rogue, Sahuagin, Serpent, Shark, Skull, Squid, Turtle,
+        Merfolk, Octopus, Ranger, Rogue, Sack, Sahuagin, Serpent, Shark, Skull, Squid, Turtle,
     }
 }
 
@@ -299,59 +362,14 @@ pub struct Speeds {
     pub burrow: u16,
 }
 
+/// Damage reduction.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Attack {
-    pub name: String,
+pub struct Reduction {
+    pub amount: u8,
+    /// Any one of these types or qualities overcomes it.
     #[serde(default)]
-    pub bonus: i16,
-    pub damage: Dice,
-    #[serde(rename = "type")]
-    pub damage_type: DamageType,
-    #[serde(default)]
-    pub kind: AttackKind,
-    /// In feet, if not the creature's own.
-    pub reach: Option<u8>,
-    /// The increment of a missile, in feet.
-    pub range: Option<u16>,
-    /// Made for water, or striking with water itself, so that water does not hinder it.
-    #[serde(default)]
-    pub underwater: bool,
-    /// The lowest natural roll that threatens a critical hit.
-    #[serde(default = "Attack::usual_threat")]
-    pub threat: u8,
-    #[serde(default = "Attack::usual_multiplier")]
-    pub multiplier: u8,
-}
-
-impl Attack {
-    /// A blank for the GM to fill in.
-    pub fn plain(name: String) -> Self {
-        Self {
-            name,
-            bonus: 0,
-            damage: Dice::new(1, 6),
-            damage_type: DamageType::Piercing,
-            kind: AttackKind::Melee,
-            reach: None,
-            range: None,
-            underwater: false,
-            threat: Self::usual_threat(),
-            multiplier: Self::usual_multiplier(),
-        }
-    }
-
-    const fn usual_threat() -> u8 {
-        20
-    }
-
-    const fn usual_multiplier() -> u8 {
-        2
-    }
-
-    pub const fn is_melee(&self) -> bool {
-        matches!(self.kind, AttackKind::Melee | AttackKind::Natural)
-    }
+    pub unless: Vec<String>,
 }
 
 /// An ability score, or `"none"` for an ability that the creature lacks.

@@ -7,7 +7,7 @@ use bevy::ecs::component::Component;
 use serde::Serialize;
 use strum::{Display, EnumCount, VariantArray};
 
-use super::{Effect, RollKind, Sheet};
+use super::{RollKind, Sheet, Stance};
 use crate::space::{Body, Feet, Terrain};
 
 /// A creature, or the scene. It stays the same through undo, removal and replay.
@@ -38,7 +38,10 @@ pub struct Clock {
 /// Present only during a fight.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Fight {
+    /// 0 in a surprise round.
     pub round: u32,
+    /// Those who act in the surprise round.
+    pub surprisers: Arc<Vec<Id>>,
     pub order: Arc<Vec<Id>>,
     /// `None` only when the board is empty.
     pub active: Option<Id>,
@@ -64,7 +67,8 @@ pub struct Vitals {
     pub nonlethal: i32,
     pub stable: bool,
     pub dead: bool,
-    pub fatigued: bool,
+    /// By the scene's clock.
+    pub died_in_round: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +92,8 @@ pub struct OffBalance {
     pub dc: i32,
     /// It chose to drift, so swimming onward is enough to recover.
     pub chosen: bool,
+    /// Whose turn it was when it happened.
+    pub clock: Id,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -99,6 +105,8 @@ pub struct Balance {
     pub rides: bool,
     /// Standing order: keep the move action instead of recovering balance.
     pub keeps_action: bool,
+    /// The current, by its index, that swept it on its last turn.
+    pub swept_by: Option<usize>,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -128,9 +136,48 @@ pub struct SwimClock {
     pub rounds: u32,
 }
 
-/// Each effect with the turn starts that it has left, or `None` if it lasts.
+/// What holds from the start of one of a creature's turns to the start of its next.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Guard {
+    /// `None` until it has chosen one, or attacked.
+    pub stance: Option<Stance>,
+    pub opportunities_taken: i32,
+    /// An immediate action out of turn uses up the next turn's swift action.
+    pub owes_swift: bool,
+    /// It may take one standard action out of turn.
+    pub is_ready: bool,
+}
+
+/// What a creature has done or been through in this fight.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Encounter {
+    pub has_loosed_lightning: bool,
+    pub has_met_lightning: bool,
+    pub has_spent_hero_point: bool,
+    pub has_been_wounded: bool,
+    pub has_been_disabled: bool,
+    /// It is shaken because its morale failed.
+    pub has_lost_nerve: bool,
+}
+
+/// Whom a creature is attached to. Both ends of a grapple or a rope record it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Links {
+    pub holds: Option<Id>,
+    pub held_by: Option<Id>,
+    /// Its carrier or its mount.
+    pub borne_by: Option<Id>,
+    pub rope: Option<(Id, Feet)>,
+}
+
 #[derive(Component, Clone, Debug, Default, PartialEq)]
-pub struct Effects(pub BTreeMap<Effect, Option<u32>>);
+pub struct Resources {
+    pub hero_points: u8,
+    /// By the name of each spell or ability.
+    pub uses_spent: BTreeMap<String, u8>,
+    /// Rounds spent so far on getting out of its armor.
+    pub unbuckling: u8,
+}
 
 /// Where a creature is in its one turn of this round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -164,7 +211,18 @@ pub struct Turn {
     pub pace: Pace,
     pub extra_air_spent: bool,
     /// The face of this turn's one Swim roll.
-    pub swim_face: Option<u32>,
+    pub swim_face: Option<i32>,
+    pub swift_spent: bool,
+    /// Attacks made with weapons, and with each natural attack.
+    pub strikes: u8,
+    pub natural_strikes: [u8; 8],
+    /// It has taken a 5-foot step, or has moved in another way. Each rules the other out.
+    pub has_stepped: bool,
+    pub has_moved: bool,
+    /// It has kept up its grapple.
+    pub has_held: bool,
+    /// In the book's rules: buoyancy moves it when this turn ends.
+    pub drifts_at_end: bool,
     /// It is travelling between fights, so it neither holds nor drifts.
     pub under_way: bool,
 }
@@ -191,6 +249,5 @@ pub enum Condition {
     Staggered,
     OffBalance,
     Wounded,
-    Fatigued,
     FlatFooted,
 }

@@ -13,6 +13,16 @@ pub fn nearest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) ->
     scored.filter(|(score, _)| *score > CLOSE).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, known)| known)
 }
 
+/// The end of a complaint about `word`, which is empty if nothing is close.
+pub fn did_you_mean<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> String {
+    nearest(word, known).map(|near| format!("; did you mean `{}`?", near.as_ref())).unwrap_or_default()
+}
+
+/// Whether it is one line of at most 80 characters.
+pub(super) fn is_label(text: &str) -> bool {
+    text.chars().count() <= 80 && !text.contains(char::is_control)
+}
+
 /// Whether commands could name something by this word.
 pub fn is_id(word: &str) -> bool {
     (1..=80).contains(&word.chars().count())

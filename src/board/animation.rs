@@ -8,6 +8,7 @@ use bevy::math::Vec3;
 
 use super::lens::centre_of;
 use super::noise::ramp;
+use crate::space::Volume;
 use crate::view::{Beat, Board, Impact, Token, TokenId};
 
 const LONGEST_GLIDE: f32 = 0.8;
@@ -42,6 +43,8 @@ pub struct Animator {
     glides: BTreeMap<TokenId, Glide>,
     lunges: BTreeMap<TokenId, (TokenId, f64)>,
     floats: Vec<(TokenId, Impact, f64)>,
+    bolts: Vec<([TokenId; 2], f64)>,
+    blasts: Vec<(Arc<Volume>, f64)>,
     /// Tokens that are gone from the board, and still gliding out of sight.
     leaving: Vec<Token>,
 }
@@ -57,6 +60,8 @@ impl Animator {
         self.glides.retain(|_, glide| glide.progress(now) < 1.0);
         self.lunges.retain(|_, (_, began)| now - *began < LUNGE.into());
         self.floats.retain(|(_, _, began)| now - began < FLOAT.into());
+        self.bolts.retain(|(_, began)| now - began < FLOAT.into());
+        self.blasts.retain(|(_, began)| now - began < FLOAT.into());
         self.leaving.retain(|token| self.glides.contains_key(&token.id) && board.token(token.id).is_none());
     }
 
@@ -70,6 +75,8 @@ impl Animator {
                     glide.path.dedup();
                 }
                 Beat::Lunge { token, at } => _ = self.lunges.insert(token, (at, self.now)),
+                Beat::Bolt { token, at } => self.bolts.push(([token, at], self.now)),
+                Beat::Blast(ref area) => self.blasts.push((area.clone(), self.now)),
                 Beat::Float { token, impact } => {
                     self.floats.retain(|(earlier, _, began)| (*earlier, *began) != (token, self.now));
                     self.floats.push((token, impact, self.now));
@@ -107,8 +114,20 @@ impl Animator {
         place + lunge.unwrap_or_default()
     }
 
+    fn life(&self, began: f64) -> f32 {
+        (self.now - began) as f32 / FLOAT
+    }
+
+    pub fn bolts(&self) -> impl Iterator<Item = ([TokenId; 2], f32)> {
+        self.bolts.iter().map(|&(ends, began)| (ends, self.life(began)))
+    }
+
+    pub fn blasts(&self) -> impl Iterator<Item = (&Volume, f32)> {
+        self.blasts.iter().map(|(area, began)| (&**area, self.life(*began)))
+    }
+
     /// Each with how far through its life it is, from 0 to 1.
     pub fn floats(&self) -> impl Iterator<Item = (TokenId, Impact, f32)> {
-        self.floats.iter().map(|&(token, impact, began)| (token, impact, (self.now - began) as f32 / FLOAT))
+        self.floats.iter().map(|&(token, impact, began)| (token, impact, self.life(began)))
     }
 }

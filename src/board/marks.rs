@@ -5,10 +5,15 @@ use std::collections::HashSet;
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke};
 
-use super::lens::{cell_centre, centre_of, hex_centre, point_position};
+use egui_phosphor::bold as icon;
+
+use super::lens::{cell_centre, centre_of, hex_centre, point_position, underside};
 use super::theme::{self, veil};
-use super::{Cutaway, Lens, paint};
-use crate::space::{Body, Cell, Door, Hex, Terrain};
+use super::{Animator, Cutaway, Lens, paint};
+use crate::space::{Body, Cell, Door, Feet, Hex, Span, Terrain, Volume};
+use crate::view::Board;
+
+pub const DOOR_RADIUS: f32 = 10.0;
 
 /// Names each current, with an arrow along it, and each pocket of air.
 pub fn label_water(painter: &Painter, terrain: &Terrain, lens: &Lens, cutaway: Cutaway) {
@@ -77,7 +82,7 @@ pub fn extent(terrain: &Terrain) -> (Vec2, Vec2) {
     ends.fold((Vec2::ZERO, Vec2::ZERO), |(least, most), end| (least.min(end), most.max(end)))
 }
 
-pub fn door_place(terrain: &Terrain, door: &Door) -> Vec3 {
+fn door_place(terrain: &Terrain, door: &Door) -> Vec3 {
     point_position(door.middle).extend(-door.span.bottom.min(terrain.relief().bottom) as f32)
 }
 
@@ -108,6 +113,49 @@ pub fn shade_reach(painter: &Painter, lens: &Lens, reach: &[(Cell, u8)], origin:
     painter.extend(is_filled.then(|| fill.into()));
     let stroke = Stroke::new(1.5, veil(theme::TEXT, if is_filled { 0.7 } else { 0.45 }));
     painter.extend(edges.into_iter().map(|edge| Shape::line_segment(edge, stroke)));
+}
+
+/// Fills a volume: from above its hexes, and from the side its top and bottom.
+pub fn shade_volume(painter: &Painter, lens: &Lens, volume: &Volume, colour: Color32, strength: f32) {
+    let (fill, stroke) = (veil(colour, 0.16 * strength), Stroke::new(2.0, veil(colour, 0.8 * strength)));
+    for (hex, span) in volume.columns() {
+        let heights = [underside(span.top - 1), underside(span.bottom)];
+        for corners in heights[..if lens.is_from_above() { 1 } else { 2 }]
+            .iter()
+            .filter_map(|&height| lens.outline(hex, height, 1.0))
+        {
+            let rim = (0..6).filter(|&side| volume.spans_in(hex.all_neighbors()[side]).is_empty());
+            painter.extend(rim.map(|side| Shape::line_segment([corners[(side + 5) % 6], corners[side]], stroke)));
+            painter.add(Shape::convex_polygon(corners, fill, Stroke::NONE));
+        }
+    }
+}
+
+/// The lasting areas with their names and depths, and the flash of any that has just gone off.
+pub fn paint_areas(painter: &Painter, board: &Board, animator: &Animator, lens: &Lens) {
+    for area in &board.areas {
+        let colour = if area.harms { theme::DANGER } else { theme::CUE };
+        shade_volume(painter, lens, &area.volume, colour, 0.6);
+        let Some((hex, span)) = area.volume.columns().next() else { continue };
+        let depths = area.volume.columns().fold(span, |all, (_, span)| all.hull(span));
+        let [top, bottom] = <[Feet; 2]>::from(depths);
+        let label = if depths == Span::ALL { area.name.clone() } else { format!("{} {}–{bottom}", area.name, top.0) };
+        if let Some(at) = lens.project(cell_centre(Cell { hex, layer: span.top })) {
+            paint::pill(painter, at, label, theme::bold(11.0), colour);
+        }
+    }
+    animator
+        .blasts()
+        .for_each(|(area, life)| shade_volume(painter, lens, area, theme::TEXT, 3.0 * (1.0 - life).powi(2)));
+}
+
+/// Draws a door's handle, and gives where.
+pub fn paint_door(painter: &Painter, terrain: &Terrain, door: usize, lens: &Lens) -> Option<Pos2> {
+    let at = lens.project(door_place(terrain, &terrain.seabed().doors[door])).filter(|at| lens.rect.contains(*at))?;
+    painter.circle_filled(at, DOOR_RADIUS, theme::INK);
+    let glyph = if terrain.is_door_open(door) { icon::DOOR_OPEN } else { icon::DOOR };
+    painter.text(at, egui::Align2::CENTER_CENTER, glyph, theme::icons(13.0), theme::ACCENT);
+    Some(at)
 }
 
 /// A dotted line along a path.

@@ -60,6 +60,9 @@ impl Table {
 
         marks::outline_surface(&painter, &board.terrain, &lens);
         marks::label_water(&painter, &board.terrain, &lens, cutaway);
+        marks::paint_areas(&painter, board, &self.animator, &lens);
+        (0..board.terrain.seabed().doors.len())
+            .for_each(|door| _ = marks::paint_door(&painter, &board.terrain, door, &lens));
         let spots = tokens::lay_out(board, &self.animator, &lens);
         tokens::paint_grounding(&painter, &spots, &board.terrain, &lens);
         tokens::paint_tokens(&painter, &spots, board, cutaway, &self.animator, None);
@@ -109,7 +112,8 @@ fn turn_strip(painter: &Painter, room: Rect, board: &Board) {
     const PITCH: f32 = 50.0;
     let Some(round) = board.round else { return };
     let first = board.tokens.iter().position(|token| Some(token.id) == board.active).map_or(0, |active| active + 1);
-    let is_waiting = |token: &&Token| Some(token.id) != board.active && token.health != Health::Dead;
+    let is_waiting =
+        |token: &&Token| Some(token.id) != board.active && token.health != Health::Dead && !token.is_object;
     let in_turn = board.tokens.iter().cycle().skip(first).take(board.tokens.len()).filter(is_waiting);
     let upcoming: Vec<&Token> =
         in_turn.take(((room.width() - HEAD_WIDTH - 60.0) / PITCH).clamp(0.0, 9.0) as usize).collect();
@@ -118,8 +122,20 @@ fn turn_strip(painter: &Painter, room: Rect, board: &Board) {
     painter.rect_filled(strip, 12, theme::glass());
 
     let at = |x: f32, y: f32| strip.left_center() + vec2(x, y);
-    painter.text(at(42.0, -14.0), Align2::CENTER_CENTER, "ROUND", theme::bold(10.5), theme::MUTED);
-    painter.text(at(42.0, 8.0), Align2::CENTER_CENTER, round.to_string(), theme::bold(25.0), theme::TEXT);
+    painter.text(
+        at(42.0, -14.0),
+        Align2::CENTER_CENTER,
+        if round == 0 { "SURPRISE" } else { "ROUND" },
+        theme::bold(10.5),
+        theme::MUTED,
+    );
+    painter.text(
+        at(42.0, 8.0),
+        Align2::CENTER_CENTER,
+        if round == 0 { "!".into() } else { round.to_string() },
+        theme::bold(25.0),
+        theme::TEXT,
+    );
     if let Some(active) = board.active_token() {
         tokens::medallion(painter, active, at(108.0, 0.0), 25.0);
         let (state, colour) = match active.air {

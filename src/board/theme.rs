@@ -26,6 +26,9 @@ pub const WARNING: Color32 = Color32::from_rgb(255, 173, 66);
 pub const WARNING_CARD: Color32 = Color32::from_rgb(58, 41, 16);
 pub const HEALTH: Color32 = Color32::from_rgb(126, 220, 150);
 pub const AIR: Color32 = Color32::from_rgb(110, 214, 255);
+pub const ROPE: Color32 = Color32::from_rgb(222, 196, 140);
+/// Cues, and areas with rules of their own.
+pub const CUE: Color32 = Color32::from_rgb(196, 170, 255);
 pub const ROCK: Color32 = Color32::from_rgb(34, 42, 50);
 
 pub const ROUNDING: u8 = 7;

@@ -11,7 +11,7 @@ use super::lens::{centre_of, underside};
 use super::theme::{self, veil};
 use super::{Animator, Cutaway, Lens, art, paint};
 use crate::space::{Footprint, Terrain};
-use crate::view::{Allegiance, Board, Condition, Health, Impact, Token, TokenId, Zone, signed};
+use crate::view::{Allegiance, Board, Condition, Health, Icon, Impact, Token, TokenId, Zone, signed};
 
 const SMALLEST_RADIUS: f32 = 8.0;
 
@@ -55,7 +55,7 @@ pub fn lay_out<'a>(board: &'a Board, animator: &'a Animator, lens: &Lens) -> Vec
         let (place, stack) = (animator.position(token), &stacks[&stack_of(token)]);
         let (centre, scale) = lens.locate(place)?;
         let radius = radius_of(token.body.footprint) * scale * if stack.len() > 1 { 0.72 } else { 1.0 };
-        let radius = radius.max(SMALLEST_RADIUS);
+        let radius = (radius * if token.is_object { 0.6 } else { 1.0 }).max(SMALLEST_RADIUS);
         let turn = stack.iter().position(|other| other.id == token.id)? as f32 / stack.len() as f32;
         let spread = if stack.len() > 1 { radius * 0.95 / (PI / stack.len() as f32).sin() } else { 0.0 };
         let offset = Vec2::angled((turn - 0.375) * TAU) * spread;
@@ -85,7 +85,7 @@ pub fn medallion(painter: &Painter, token: &Token, centre: Pos2, radius: f32) {
     let is_out = matches!(token.health, Health::Down | Health::Dead);
     let opacity = if token.unseen { 0.4 } else { 1.0 };
     let ring = if token.health == Health::Dead { theme::FAINT } else { theme::side_colour(token.allegiance) };
-    let (ring, width) = (veil(ring, opacity), (radius * 0.1).clamp(1.5, 4.0));
+    let (ring, width) = (veil(ring, opacity), (radius * 0.125).clamp(1.8, 4.5));
     if token.allegiance == Allegiance::Foe {
         for spine in 0..8 {
             let out = Vec2::angled((spine as f32 + 0.5) * TAU / 8.0) * radius;
@@ -110,7 +110,7 @@ pub fn medallion(painter: &Painter, token: &Token, centre: Pos2, radius: f32) {
 }
 
 /// The icon and colour of a condition that deserves one on the token.
-pub fn condition_icon(condition: Condition) -> Option<(&'static str, Color32)> {
+fn condition_icon(condition: Condition) -> Option<(&'static str, Color32)> {
     match condition {
         Condition::Dead => Some((icon::SKULL, theme::MUTED)),
         Condition::Drowning => Some((icon::DROP, theme::DANGER)),
@@ -119,7 +119,35 @@ pub fn condition_icon(condition: Condition) -> Option<(&'static str, Color32)> {
         Condition::Disabled | Condition::Staggered => Some((icon::HEART_HALF, theme::WARNING)),
         Condition::OffBalance => Some((icon::SPIRAL, theme::WARNING)),
         Condition::Wounded => Some((icon::HEART_BREAK, theme::DANGER)),
-        Condition::Fatigued | Condition::FlatFooted => None,
+        Condition::FlatFooted => None,
+    }
+}
+
+const fn glyph(icon: Icon) -> &'static str {
+    match icon {
+        Icon::Anchor => icon::ANCHOR,
+        Icon::Bubble => icon::CIRCLES_THREE,
+        Icon::Chain => icon::LINK,
+        Icon::Crown => icon::CROWN,
+        Icon::Down => icon::ARROW_FAT_DOWN,
+        Icon::Drop => icon::DROP,
+        Icon::Ear => icon::EAR,
+        Icon::Eye => icon::EYE,
+        Icon::Flask => icon::FLASK,
+        Icon::Ghost => icon::GHOST,
+        Icon::Hand => icon::HAND_FIST,
+        Icon::Hourglass => icon::HOURGLASS,
+        Icon::Lightning => icon::LIGHTNING,
+        Icon::Moon => icon::MOON,
+        Icon::Shield => icon::SHIELD,
+        Icon::Skull => icon::SKULL,
+        Icon::Snowflake => icon::SNOWFLAKE,
+        Icon::Spiral => icon::SPIRAL,
+        Icon::Star => icon::STAR,
+        Icon::Sword => icon::SWORD,
+        Icon::Warning => icon::WARNING,
+        Icon::Waves => icon::WAVES,
+        Icon::Wind => icon::WIND,
     }
 }
 
@@ -175,6 +203,16 @@ pub fn paint_tokens(
     animator: &Animator,
     selected: Option<TokenId>,
 ) {
+    let centre_of_token = |id| Some(spots.iter().find(|spot| spot.token.id == id)?.centre);
+    let ends = |[a, b]: [TokenId; 2]| Some([centre_of_token(a)?, centre_of_token(b)?]);
+    for (pairs, stroke) in
+        [(&board.ropes, Stroke::new(2.0, theme::ROPE)), (&board.grapples, Stroke::new(7.0, theme::WARNING))]
+    {
+        painter.extend(pairs.iter().copied().filter_map(ends).map(|ends| Shape::line_segment(ends, stroke)));
+    }
+    for (pair, life) in animator.bolts() {
+        ends(pair).into_iter().for_each(|ends| bolt(painter, ends, life));
+    }
     for spot @ &Spot { token, centre, radius, .. } in spots {
         if board.active == Some(token.id) {
             paint::soft_disc(painter, centre, Vec2::splat(radius * 1.4 + 12.0), 0.55, theme::ACCENT, 0.75);
@@ -199,7 +237,7 @@ pub fn paint_tokens(
         number_chip(painter, token, centre, radius);
         state_chips(painter, spot, cutaway.covers(&board.terrain, token.body.cell));
     }
-    for spot in spots {
+    for spot in spots.iter().filter(|spot| !spot.token.is_object || spot.radius > SMALLEST_RADIUS) {
         let size = (spot.radius.min(spot.scale * 0.5) * 0.5).clamp(10.0, 20.0).round();
         let below = spot.radius + size * 0.3;
         let at = spot.centre + vec2(0.0, if spot.is_fanned_up { -below } else { below });
@@ -212,6 +250,20 @@ pub fn paint_tokens(
     }
     for (token, impact, life) in animator.floats() {
         spots.iter().filter(|spot| spot.token.id == token).for_each(|spot| float(painter, spot, impact, life));
+    }
+}
+
+/// A streak that trails bubbles.
+fn bolt(painter: &Painter, [from, to]: [Pos2; 2], life: f32) {
+    let along = |share: f32| from.lerp(to, share.clamp(0.0, 1.0));
+    painter.line_segment([along(life * 2.0 - 0.3), along(life * 2.0)], Stroke::new(3.0, theme::TEXT));
+    for share in (1..12).map(|nth| nth as f32 / 12.0).filter(|&share| share < life * 2.0) {
+        let age = life - share / 2.0;
+        painter.circle_stroke(
+            along(share) - vec2(0.0, age * 16.0),
+            2.0 + age * 3.0,
+            Stroke::new(1.0, veil(theme::TEXT, 0.7 - age)),
+        );
     }
 }
 
@@ -248,9 +300,9 @@ pub fn number_chip(painter: &Painter, token: &Token, centre: Pos2, radius: f32) 
 fn state_chips(painter: &Painter, &Spot { token, centre, radius, .. }: &Spot, is_under_roof: bool) {
     let gravest = token.conditions.iter().find_map(|&condition| condition_icon(condition));
     let whereabouts = if token.unseen { Some(icon::EYE_SLASH) } else { is_under_roof.then_some(icon::STACK_SIMPLE) };
-    for (turn, (glyph, colour)) in
-        [0.625, 0.5].into_iter().zip(gravest.into_iter().chain(whereabouts.map(|glyph| (glyph, theme::MUTED))))
-    {
+    let marks = token.marks.iter().filter(|mark| mark.is_condition).map(|mark| (glyph(mark.icon), theme::WARNING));
+    let icons = whereabouts.map(|glyph| (glyph, theme::MUTED)).into_iter().chain(gravest).chain(marks);
+    for (turn, (glyph, colour)) in [0.625, 0.5, 0.75].into_iter().zip(icons) {
         chip(painter, (centre, radius), turn, glyph, theme::icons, [theme::INK, colour]);
     }
 }

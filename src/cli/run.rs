@@ -43,6 +43,11 @@ pub fn run(args: &Args) -> Outcome {
             writeln!(out, "{}", serde_json::to_string(&reply)?)?;
         } else {
             print_log(&mut out, &reply.log)?;
+            reply
+                .asked
+                .iter()
+                .flat_map(|form| &form.prompts)
+                .try_for_each(|prompt| writeln!(out, "? {}", prompt.text))?;
             reply.answer.iter().try_for_each(|answer| writeln!(out, "{answer}"))?;
         }
         if let Some(reason) = &reply.refused {
@@ -59,8 +64,9 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn print_log(out: &mut impl Write, lines: &[LogLine]) -> io::Result<()> {
-    lines.iter().try_for_each(|LogLine { text, arithmetic, tone }| match tone {
+    lines.iter().try_for_each(|LogLine { text, arithmetic, tone, .. }| match tone {
         Tone::Heading => writeln!(out, "{text}"),
+        Tone::Cue => writeln!(out, "  Cue: {text}"),
         _ if arithmetic.is_empty() => writeln!(out, "  {text}"),
         _ => writeln!(out, "  {text:<52} {arithmetic}"),
     })

@@ -6,6 +6,8 @@ use toml::de::DeTable;
 
 use super::reader::{Entry, Reader};
 use super::walls;
+use super::waters::{AreaTable, WhirlpoolTable};
+use crate::battle::Area;
 use crate::space::{
     Cell, Column, Current, Feet, Ground, Hex, Light, MapShape, Prop, PropKind, STEPS, Seabed, Solid, Span, Step,
 };
@@ -14,6 +16,7 @@ const WIDEST_RADIUS: u8 = 100;
 const LONGEST_SIDE: u8 = 200;
 const MOST_TABLES: usize = 50_000;
 const MOST_CURRENTS: usize = 200;
+const MOST_WHIRLPOOLS: usize = 20;
 const MOST_LIGHTS: usize = 1_000;
 const MOST_SPANS_IN_A_COLUMN: usize = 16;
 /// The hexes of all terrain and current tables together.
@@ -89,8 +92,8 @@ struct PropTable {
     hexes: Vec<HexPair>,
 }
 
-/// The seabed, and which of its doors start open.
-pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<usize>) {
+/// The seabed, which of its doors start open, and its areas.
+pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<usize>, Vec<Area>) {
     let map = root.remove("map").and_then(|node| reader.table::<MapTable>(node));
     let mut place = Place { seabed: outline(reader, map.as_ref()), painted: 0 };
     if let Some(map) = &map {
@@ -103,6 +106,9 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<usiz
         let current = place.current(reader, &entry);
         place.seabed.currents.extend(current);
     }
+    for entry in reader.tables::<WhirlpoolTable>(root, "whirlpool", MOST_WHIRLPOOLS) {
+        place.seabed.currents.extend(entry.value.currents());
+    }
     for entry in reader.tables::<LightTable>(root, "light", MOST_LIGHTS) {
         let LightTable { at, radius, color } = &entry.value;
         let colour = reader.require(entry.at("color"), colour(color.as_deref().unwrap_or("#ffd9a0")));
@@ -114,7 +120,12 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<usiz
         place.seabed.props.extend(hexes.into_iter().map(|hex| Prop { hex, kind: entry.value.kind }));
     }
     let open_doors = walls::read(reader, root, &mut place.seabed);
-    (place.seabed, open_doors)
+    let areas = reader
+        .tables(root, "area", MOST_CURRENTS)
+        .into_iter()
+        .filter_map(|entry| place.special_area(reader, &entry))
+        .collect();
+    (place.seabed, open_doors, areas)
 }
 
 fn outline(reader: &mut Reader, map: Option<&Entry<MapTable>>) -> Seabed {
@@ -271,6 +282,12 @@ impl Place {
                 return reader.error(entry.at("hexes"), limit);
             }
         }
+    }
+
+    fn special_area(&mut self, reader: &mut Reader, entry: &Entry<AreaTable>) -> Option<Area> {
+        let table = &entry.value;
+        let hexes = self.area(reader, entry, (&table.hexes, table.around, table.radius));
+        reader.require(entry.at("power"), table.area(hexes.unwrap_or_else(|| self.seabed.shape.hexes().collect())))
     }
 
     fn current(&mut self, reader: &mut Reader, entry: &Entry<CurrentTable>) -> Option<Current> {

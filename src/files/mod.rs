@@ -6,6 +6,7 @@ mod reader;
 mod scene;
 mod text;
 mod walls;
+mod waters;
 
 pub use reader::{Problem, Problems, Severity};
 pub use scene::{Loaded, open_scene, parse_scene};

@@ -9,12 +9,12 @@ use toml::de::{DeTable, DeValue};
 
 use super::reader::{Node, Reader};
 use super::{Problems, bundled, map, read_text};
-use crate::battle::{Numbers, Scene, Sheet, Water, nearest};
-use crate::rules::{house, route};
+use crate::battle::{Effect, Library, Numbers, Power, RuleSetName, Scene, Sheet, Water, nearest};
+use crate::rules::{route, sets};
 use crate::space::Terrain;
 
 const FORMAT: u32 = 1;
-const SECTIONS: [&str; 14] = [
+const SECTIONS: [&str; 18] = [
     "format",
     "name",
     "notes",
@@ -29,6 +29,10 @@ const SECTIONS: [&str; 14] = [
     "light",
     "prop",
     "creature",
+    "effect",
+    "spell",
+    "area",
+    "whirlpool",
 ];
 
 pub struct Loaded {
@@ -42,7 +46,8 @@ struct Heading {
     name: Option<String>,
     #[serde(default)]
     notes: String,
-    rules: Option<String>,
+    #[serde(default)]
+    rules: RuleSetName,
 }
 
 /// Opens a scene file, or the bundled scene of that name if there is no such file.
@@ -66,20 +71,36 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
             .map_or(format!("use one of: {}", SECTIONS.join(", ")), |near| format!("did you mean `{near}`?"));
         reader.error(key.span().start, format!("unknown key `{}`; {hint}", key.get_ref()));
     }
-    let numbers = read_numbers(&mut reader, root.remove("overrides"));
+    let rules = heading.as_ref().map(|heading| heading.rules).unwrap_or_default();
+    let numbers = read_numbers(&mut reader, rules, root.remove("overrides"));
+    let library = read_library(&mut reader, &mut root);
     let water = root.remove("water").and_then(|node| reader.table::<Water>(node));
     if let Some((water, fault)) = water.as_ref().and_then(|water| Some((water, water.value.fault()?))) {
         reader.error(water.at("visibility"), fault);
     }
-    let (seabed, open_doors) = map::read(&mut reader, &mut root);
+    let (seabed, open_doors, areas) = map::read(&mut reader, &mut root);
     let terrain = Terrain::new(seabed);
-    let creatures = read_creatures(&mut reader, &mut root, &terrain);
+    let creatures = read_creatures(&mut reader, &mut root, &terrain, &library);
     let warnings = reader.finish()?;
 
     let (Some(heading), Some(numbers)) = (heading, numbers) else { return Err(warnings) };
     let stem = || Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let (name, water) = (heading.name.unwrap_or_else(stem), water.map(|water| water.value).unwrap_or_default());
-    Ok(Loaded { scene: Scene { name, notes: heading.notes, numbers, terrain, open_doors, water, creatures }, warnings })
+    Ok(Loaded {
+        scene: Scene {
+            name,
+            notes: heading.notes,
+            rules,
+            numbers,
+            library,
+            areas,
+            terrain,
+            open_doors,
+            water,
+            creatures,
+        },
+        warnings,
+    })
 }
 
 fn read_heading(reader: &mut Reader, root: &mut DeTable) -> Option<Heading> {
@@ -92,18 +113,16 @@ fn read_heading(reader: &mut Reader, root: &mut DeTable) -> Option<Heading> {
             reader.error(entry.at("format"), format!("format {newer} is newer than this Fathom reads; update Fathom"))
         }
     }
-    if let Some(rules) = entry.value.rules.as_ref().filter(|rules| !rules.eq_ignore_ascii_case(house::NAME)) {
-        reader.error(entry.at("rules"), format!("there is no rule set `{rules}`; write rules = \"{}\"", house::NAME));
-    }
     Some(entry.value)
 }
 
 /// The rule set's numbers, under the scene's overrides.
-fn read_numbers(reader: &mut Reader, overrides: Option<Node>) -> Option<Numbers> {
+fn read_numbers(reader: &mut Reader, rules: RuleSetName, overrides: Option<Node>) -> Option<Numbers> {
     let mut overrides = overrides.unwrap_or_else(|| Spanned::new(0..0, DeValue::Table(DeTable::new())));
-    let defaults = reader.require(0, DeTable::parse(house::NUMBERS).map_err(|error| error.to_string()))?;
+    let defaults: Result<Vec<_>, _> = sets::number_files(rules).iter().map(|text| DeTable::parse(text)).collect();
+    let defaults = reader.require(0, defaults.map_err(|error| error.to_string()))?;
     if let DeValue::Table(table) = overrides.get_mut() {
-        for (key, value) in defaults.into_inner() {
+        for (key, value) in defaults.into_iter().flat_map(Spanned::into_inner) {
             if !table.contains_key(&key) {
                 // These come from another text, so their spans must not claim any of the scene's.
                 table.insert(Spanned::new(0..0, key.into_inner()), unplaced(value));
@@ -111,6 +130,23 @@ fn read_numbers(reader: &mut Reader, overrides: Option<Node>) -> Option<Numbers>
         }
     }
     Some(reader.table(overrides)?.value)
+}
+
+/// The built-in effects and spells, then the scene's own.
+fn read_library(reader: &mut Reader, root: &mut DeTable) -> Library {
+    const MOST: usize = 1_000;
+    let mut library: Library =
+        reader.require(0, toml::from_str(sets::LIBRARY).map_err(|error| error.to_string())).unwrap_or_default();
+    for entry in reader.tables::<Effect>(root, "effect", MOST) {
+        entry.value.fault().into_iter().for_each(|fault| reader.error(entry.at("name"), fault));
+        library.effects.push(entry.value.into());
+    }
+    for entry in reader.tables::<Power>(root, "spell", MOST) {
+        let fault = entry.value.fault().or_else(|| library.effect(entry.value.effect.as_ref()?).err());
+        fault.into_iter().for_each(|fault| reader.error(entry.at("name"), fault));
+        library.spells.push(entry.value);
+    }
+    library
 }
 
 fn unplaced(node: Node) -> Node {
@@ -124,7 +160,7 @@ fn unplaced(node: Node) -> Node {
     Spanned::new(0..0, value)
 }
 
-fn read_creatures(reader: &mut Reader, root: &mut DeTable, terrain: &Terrain) -> Vec<Sheet> {
+fn read_creatures(reader: &mut Reader, root: &mut DeTable, terrain: &Terrain, library: &Library) -> Vec<Sheet> {
     let mut entries = reader.tables::<Sheet>(root, "creature", Scene::MOST_CREATURES);
     let mut ids = BTreeSet::new();
     for entry in entries.iter().filter(|entry| !entry.value.id.is_empty()) {
@@ -137,7 +173,7 @@ fn read_creatures(reader: &mut Reader, root: &mut DeTable, terrain: &Terrain) ->
             entry.value.id = unused_id(&entry.value.name, &mut ids);
         }
         let sheet = &entry.value;
-        for (key, rule) in sheet.faults() {
+        for (key, rule) in sheet.faults(library) {
             reader.error(entry.at(key), rule);
         }
         if let Err(problem) = route::room_for(terrain, sheet.name(), sheet.body_at(sheet.at))

@@ -12,6 +12,7 @@ pub enum Action {
     Undo,
     Redo,
     Anyway,
+    Accept,
     Hide,
     Add,
     Copy,
@@ -22,7 +23,7 @@ pub enum Action {
     Motion,
     Table,
     TableFullScreen,
-    TableFollows,
+    TableCamera,
     CommandBar,
     Scenes,
     Help,
@@ -41,6 +42,7 @@ impl Action {
             Self::Undo => ("Undo", CTRL, Key::Z),
             Self::Redo => ("Redo", CTRL, Key::Y),
             Self::Anyway => ("Do what was refused anyway", PLAIN, Key::A),
+            Self::Accept => ("Show the held roll to the table", PLAIN, Key::S),
             Self::Hide => ("Hide or reveal the creature", PLAIN, Key::H),
             Self::Add => ("Add a creature", PLAIN, Key::N),
             Self::Copy => ("Duplicate the creature", CTRL, Key::D),
@@ -51,7 +53,7 @@ impl Action {
             Self::Motion => ("Turn motion on or off", PLAIN, Key::M),
             Self::Table => ("Open or close the players' window", PLAIN, Key::T),
             Self::TableFullScreen => ("Players' window: full screen", PLAIN, Key::F11),
-            Self::TableFollows => ("Players' window: follow my camera", PLAIN, Key::C),
+            Self::TableCamera => ("Players' window: take my camera, or give it back", PLAIN, Key::C),
             Self::CommandBar => ("Type a command", PLAIN, Key::Enter),
             Self::Scenes => ("Choose another scene", CTRL, Key::O),
             Self::Help => ("Show the keys and commands", PLAIN, Key::F1),
@@ -83,10 +85,20 @@ impl Action {
 
     /// The actions whose keys went down this frame, unless the GM is typing.
     pub(super) fn pressed(ctx: &egui::Context) -> Vec<Self> {
-        if ctx.egui_wants_keyboard_input() {
+        // Escape in an open menu only closes it.
+        if ctx.egui_wants_keyboard_input() || egui::Popup::is_any_open(ctx) {
             return Vec::new();
         }
         ctx.input_mut(|input| {
+            // bevy_egui gives every key the modifiers of the frame's end, so a chord within one slow frame loses its Ctrl.
+            let mut is_ctrl_down = false;
+            for event in input.events.iter_mut().rev() {
+                match event {
+                    Event::Key { key: Key::ControlLeft | Key::ControlRight, pressed, .. } => is_ctrl_down = !*pressed,
+                    Event::Key { modifiers, .. } if is_ctrl_down => *modifiers |= Modifiers::COMMAND,
+                    _ => {}
+                }
+            }
             // Whatever follows the key that opens the command bar is typing, even within one frame.
             let typing = input.events.iter().position(|event| Self::of(event) == Some(Self::CommandBar));
             match typing {

@@ -1,18 +1,28 @@
 //! The card of the creature in focus: its state, its actions, and what the water will do to it.
 
-use bevy_egui::egui::{self, Align, Align2, Id, Key, Rect, RichText, ScrollArea, Sense, Ui, vec2};
-use strum::VariantArray;
+use bevy_egui::egui::{self, Align, Align2, Id, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::drag::{Carry, Grip};
-use super::widgets::{self, Editable, action_button, choice, heading, muted, share_of_row, switch};
-use super::{Action, Desk, card_numbers};
-use crate::battle::{Attack, Buoyancy, Command, Duration, Effect, Subtype};
+use super::forms::{self, Form};
+use super::widgets::{Editable, action_button, choice, heading, muted, share_of_row, switch};
+use super::{Action, Desk, card_actions, card_numbers};
+use crate::battle::{Command, Duration, EffectKind, Stance, Trigger};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
 use crate::view::{Card, Outlook, capitalised, counted, signed, spaced};
 
-const DIGITS: [Key; 9] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+const DURATIONS: [(&str, Option<Duration>); 5] = [
+    ("until ended", None),
+    ("1 round", Some(Duration::Rounds(1))),
+    ("1 minute", Some(Duration::Minutes(1))),
+    ("10 minutes", Some(Duration::Minutes(10))),
+    ("1 hour", Some(Duration::Hours(1))),
+];
+
+/// A number with a sign is a change to `now`.
+fn changed(now: i32, typed: String) -> String {
+    let change = typed.parse::<i16>().ok().filter(|_| typed.starts_with(['+', '-']));
+    change.map_or(typed, |change| (now + i32::from(change)).to_string())
+}
 
 pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let Some(card) = desk.focus(game.gm_view()).and_then(|token| game.card(token)) else {
@@ -20,20 +30,19 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
         return;
     };
     let id = Id::new(("card", card.token.id));
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    forms::show(ui.ctx(), game, &card, desk);
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         header(ui, id, &card, desk);
         tiles(ui, id, &card, desk);
         states(ui, &card);
-        actions(ui, game, &card, desk);
+        effects(ui, game, &card, desk);
+        card_actions::show(ui, game, &card, desk);
         if !card.outlook.is_empty() {
             heading(ui, "AHEAD");
             card.outlook.iter().for_each(|outlook| show_outlook(ui, outlook));
         }
-        if !card.sheet.notes.is_empty() {
-            heading(ui, "NOTES");
-            ui.label(muted(card.sheet.notes.trim()));
-        }
+        notes(ui, &card);
         in_the_water(ui, &card, desk);
         ui.add_space(4.0);
         ui.horizontal(|ui| {
@@ -58,8 +67,12 @@ fn header(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
     if let Some(name) = name.show(ui, Rect::from_min_size(text.min + vec2(0.0, 4.0), vec2(text.width(), 26.0))) {
         desk.set(&sheet.id, "name", toml::Value::from(name));
     }
-    let lines =
-        [format!("{} {}", capitalised(sheet.size), sheet.kind), format!("{} · at {}", sheet.id, card.token.body.cell)];
+    let points =
+        if card.hero_points > 0 { format!(" · {}", counted(card.hero_points, "hero point")) } else { String::new() };
+    let lines = [
+        format!("{} {}{points}", capitalised(sheet.size), sheet.kind),
+        format!("{} · at {}", sheet.id, card.token.body.cell),
+    ];
     for (line, (y, colour)) in lines.iter().zip([(39.0, theme::MUTED), (55.0, theme::FAINT)]) {
         let at = (text.left_top() + vec2(0.0, y), Align2::LEFT_CENTER);
         paint::line_of_text(ui.painter(), at, line, theme::regular(12.0), colour, text.width());
@@ -105,15 +118,15 @@ fn tiles(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
         let hint = "Rounds of held breath. They count only where it cannot breathe.";
         tile(ui, narrow, "AIR", Editable { colour, hint, ..Editable::new(id.with("air"), &air) })
             .into_iter()
-            .for_each(|air| desk.set(&who, "air", air));
+            .for_each(|air| desk.set(&who, "air", changed(card.air.unwrap_or(0) as i32, air)));
         for (label, key, value) in [("AC", "ac", sheet.ac.to_string()), ("SWIM", "swim", signed(sheet.swim))] {
-            tile(ui, narrow, label, Editable::new(id.with(key), &value))
-                .into_iter()
-                .for_each(|value| desk.set(&who, key, value));
+            tile(ui, narrow, label, Editable::new(id.with(key), &value)).into_iter().for_each(|value| {
+                desk.set(&who, key, if key == "ac" { changed(sheet.ac.into(), value) } else { value })
+            });
         }
-        let (depth, hint) = (cell.depth().0.to_string(), "Type a depth to place it there");
+        let (depth, hint) = (cell.depth().0.to_string(), "Type a depth to place it there, or +10 to go 10 ft deeper");
         if let Some(depth) = tile(ui, narrow, "DEPTH", Editable { hint, ..Editable::new(id.with("depth"), &depth) }) {
-            match format!("{},{},{depth}", cell.hex.x, cell.hex.y).parse() {
+            match format!("{},{},{}", cell.hex.x, cell.hex.y, changed(cell.depth().0, depth)).parse() {
                 Ok(at) => desk.send(Command::Place { who, at }),
                 Err(problem) => desk.tell(problem),
             }
@@ -124,42 +137,12 @@ fn tiles(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
 fn states(ui: &mut Ui, card: &Card) {
     let mut states: Vec<String> = card.token.conditions.iter().map(ToString::to_string).collect();
     states.extend((card.vitals.nonlethal > 0).then(|| format!("{} nonlethal", card.vitals.nonlethal)));
+    states.extend(
+        card.stance.filter(|&stance| stance != Stance::Accurate).map(|stance| format!("{} stance", spaced(stance))),
+    );
+    states.extend((card.side != card.sheet.side).then(|| format!("fights for the {}", card.side.name())));
     if !states.is_empty() {
         ui.label(muted(states.join(" · ")).color(theme::WARNING));
-    }
-}
-
-/// A card with a title, a line of detail and its key. Gives whether it was chosen.
-fn action(ui: &mut Ui, number: usize, title: &str, detail: &str, is_chosen: bool, is_live: bool) -> bool {
-    let (rect, response) = widgets::card(ui, 44.0, if is_live { Sense::click() } else { Sense::hover() }, is_chosen);
-    let at = |y: f32| (rect.left_top() + vec2(12.0, y), Align2::LEFT_CENTER);
-    paint::line_of_text(ui.painter(), at(14.0), title, theme::bold(13.5), theme::TEXT, rect.width() - 40.0);
-    paint::line_of_text(ui.painter(), at(31.0), detail, theme::regular(11.5), theme::MUTED, rect.width() - 36.0);
-    let Some(&key) = DIGITS.get(number).filter(|_| is_live) else { return response.clicked() };
-    ui.painter().text(
-        rect.right_center() - vec2(12.0, 0.0),
-        Align2::RIGHT_CENTER,
-        (number + 1).to_string(),
-        theme::bold(12.5),
-        theme::MUTED,
-    );
-    response.clicked() || (!ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(key)))
-}
-
-fn actions(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
-    heading(ui, card.actions_left.map_or("ACTIONS".into(), |left| format!("ACTIONS · {left}")));
-    let is_active = card.actions_left.is_some();
-    let is_moving = desk.carry.as_ref().is_some_and(|carry| carry.token == card.token.id);
-    if action(ui, 0, "Move", &card.swimming, is_moving, is_active || game.gm_view().board.round.is_none()) {
-        desk.carry =
-            (!is_moving).then(|| Carry::new(&game.gm_view().board.terrain, &card.token, card.buoyancy, Grip::Clicked));
-    }
-    for (number, Attack { name, bonus, damage, damage_type, .. }) in (1..).zip(&card.sheet.attacks) {
-        let is_chosen = is_active && desk.weapon.as_ref() == Some(name);
-        let detail = format!("{damage} {damage_type}{}", card.attack_notes[number - 1]);
-        if action(ui, number, &format!("{} {}", capitalised(name), signed(*bonus)), &detail, is_chosen, is_active) {
-            (desk.weapon, desk.carry) = ((!is_chosen).then(|| name.clone()), None);
-        }
     }
 }
 
@@ -186,20 +169,6 @@ fn in_the_water(ui: &mut Ui, card: &Card, desk: &mut Desk) {
     if card.sheet.buoyancy.is_some() && ui.button("Back to its natural buoyancy").clicked() {
         desk.set(&who(), "buoyancy", "natural");
     }
-    if card.sheet.is(Subtype::Aquatic) && card.actions_left.is_some() && !card.buoyancy.is_swift() {
-        let is_neutral = card.buoyancy == Buoyancy::Neutral;
-        ui.horizontal(|ui| {
-            for &to in if is_neutral { &[Buoyancy::Rising, Buoyancy::Sinking][..] } else { &[Buoyancy::Neutral] } {
-                if ui
-                    .button(format!("Trim {to}"))
-                    .on_hover_text(if is_neutral { "A move action" } else { "Free" })
-                    .clicked()
-                {
-                    desk.send(Command::Trim { who: who(), to });
-                }
-            }
-        });
-    }
     ui.horizontal(|ui| {
         if let Some(on) =
             switch(ui, "Ride the water", "Go with buoyancy and current, and do not resist", card.balance.rides)
@@ -212,34 +181,60 @@ fn in_the_water(ui: &mut Ui, card: &Card, desk: &mut Desk) {
             desk.send(Command::Recover { who: who(), on });
         }
     });
+}
+
+fn effects(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
+    let who = || card.sheet.id.clone();
     ui.horizontal_wrapped(|ui| {
-        for &(effect, rounds) in &card.effects {
-            let left = rounds.map(|rounds| format!(", {}", counted(rounds, "round"))).unwrap_or_default();
+        for (name, detail) in &card.effects {
             if ui
-                .button(muted(format!("{}{left}  ×", spaced(effect))).color(theme::AIR))
-                .on_hover_text("End it")
+                .button(muted(format!("{}  ×", spaced(name))).color(theme::AIR))
+                .on_hover_text(format!("{detail}\nClick to end it"))
                 .clicked()
             {
-                desk.send(Command::Dispel { who: who(), effect });
+                desk.send(Command::Dispel { who: who(), effect: name.clone() });
             }
         }
-        ui.menu_button("+ Effect", |ui| {
-            for &effect in Effect::VARIANTS {
-                ui.menu_button(spaced(effect), |ui| {
-                    let timed = [
-                        ("1 minute", Duration::Minutes(1)),
-                        ("10 minutes", Duration::Minutes(10)),
-                        ("1 hour", Duration::Hours(1)),
-                    ];
-                    for (label, lasting) in
-                        [("until ended", None)].into_iter().chain(timed.map(|(label, time)| (label, Some(time))))
-                    {
-                        if ui.button(label).clicked() {
-                            desk.send(Command::Grant { who: who(), effect, lasting });
-                        }
+        ui.menu_button(muted("+ Effect").color(theme::TEXT), |ui| {
+            for (label, kind) in
+                [("Condition", EffectKind::Condition), ("Spell", EffectKind::Spell), ("Gear", EffectKind::Gear)]
+            {
+                ui.menu_button(label, |ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    ui.spacing_mut().button_padding.y = 2.0;
+                    ui.spacing_mut().interact_size.y = 20.0;
+                    for effect in game.battle().library().effects.iter().filter(|effect| effect.kind == kind) {
+                        ui.menu_button(spaced(&effect.name), |ui| {
+                            for (label, lasting) in DURATIONS {
+                                if ui.button(label).clicked() {
+                                    desk.send(Command::Grant {
+                                        who: who(),
+                                        effect: effect.name.clone(),
+                                        lasting,
+                                        keys: String::new(),
+                                    });
+                                }
+                            }
+                        });
                     }
                 });
             }
+            if ui.button("Your own…").clicked() {
+                desk.form = Some(Form::effect());
+            }
         });
     });
+}
+
+/// What the board does not do for it stays here to be read.
+fn notes(ui: &mut Ui, card: &Card) {
+    let passive = card.sheet.abilities.iter().filter(|ability| ability.when != Trigger::Action);
+    let passive =
+        passive.map(|ability| format!("{} ({}): {}", capitalised(&ability.name), ability.when, ability.note.trim()));
+    let lines: Vec<String> =
+        Some(card.sheet.notes.trim().to_owned()).filter(|notes| !notes.is_empty()).into_iter().chain(passive).collect();
+    if !lines.is_empty() {
+        heading(ui, "NOTES");
+        lines.into_iter().for_each(|line| _ = ui.label(muted(line)));
+    }
 }

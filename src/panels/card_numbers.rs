@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
     let (sheet, speed) = (&card.sheet, card.sheet.speed);
     let text = |value: &dyn ToString| value.to_string();
     let optional = |value: Option<i32>| value.map_or("default".into(), |value| value.to_string());
-    let rows: [Vec<(&str, &str, String)>; 5] = [
+    let rows: [Vec<(&str, &str, String)>; 6] = [
         Ability::VARIANTS
             .iter()
             .map(|ability| (ability.as_ref(), ability.as_ref(), text(&sheet.score(*ability))))
@@ -29,6 +29,14 @@ pub fn show(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
             ("climb", "climb", text(&sheet.climb)),
             ("init bonus", "init", text(&sheet.init)),
             ("initiative", "initiative", optional(card.initiative.or(sheet.initiative.map(i32::from)))),
+        ],
+        vec![
+            ("ref", "ref", text(&sheet.reflex)),
+            ("will", "will", text(&sheet.will)),
+            ("bab", "bab", text(&sheet.bab)),
+            ("cmb", "cmb", text(&sheet.cmb)),
+            ("cmd", "cmd", text(&sheet.cmd)),
+            ("hero", "hero_points", text(&card.hero_points)),
         ],
         vec![
             ("land, ft", "speed.land", text(&speed.land)),
@@ -63,10 +71,14 @@ pub fn show(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
                 .flatten()
                 .map(|zone| text(&zone)),
         ),
+        ("dice", choice(ui, "Dice", sheet.dice).map(|dice| text(&dice))),
         ("emblem", choice(ui, "Emblem", card.token.emblem).map(|emblem| text(&emblem))),
     ];
     for (key, value) in choices {
         value.into_iter().for_each(|value| desk.set(&sheet.id, key, value));
+    }
+    if ui.button("Restore its uses").clicked() {
+        desk.set(&sheet.id, "uses", "full");
     }
     attacks(ui, id, card, desk);
 }

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::Action;
 use super::drag::Carry;
+use super::forms::Form;
+use super::timer::Timer;
 use crate::battle::{Command, Duration, Refusal, Request};
 use crate::board::{Animator, Orbit, Rig, theme};
 use crate::game::{Game, Reply};
 use crate::space::{Cell, Hex, Layer};
-use crate::view::{GmView, Preview, TokenId};
+use crate::view::{GmView, Offer, Preview, TokenId};
 
 /// A refusal or an answer, shown over the board until the next command.
 pub struct Notice {
@@ -39,8 +41,14 @@ pub struct Desk {
 
     /// Whose card is shown. `None` follows the turn.
     pub selected: Option<TokenId>,
-    /// The attack that a click on a creature makes. `None` picks the first that reaches.
-    pub weapon: Option<String>,
+    /// The action that the next click aims. With none, a click on a foe attacks it.
+    pub aim: Option<Offer>,
+    pub form: Option<Form>,
+    /// What has been typed for each open question.
+    pub replies: Vec<String>,
+    /// The camera that the GM has sent to the table, and the height of the board that it was set up for.
+    pub table_camera: Option<(Rig, f32)>,
+    pub timer: Timer,
     pub carry: Option<Carry>,
     pub party_moves_together: bool,
     /// Where a new creature would be added.
@@ -73,7 +81,11 @@ impl Default for Desk {
             actions: Vec::new(),
             notice: None,
             selected: None,
-            weapon: None,
+            aim: None,
+            form: None,
+            replies: Vec::new(),
+            table_camera: None,
+            timer: Timer::default(),
             carry: None,
             party_moves_together: true,
             cursor: None,
@@ -115,20 +127,27 @@ impl Desk {
         selected.or(view.board.active).or(view.board.tokens.first().map(|token| token.id))
     }
 
-    pub fn take_result(&mut self, result: &Result<Reply, Refusal>, before: &GmView, after: &GmView, is_new: bool) {
+    pub fn take_result(&mut self, result: &Result<Reply, Refusal>, before: &GmView, after: &GmView, is_adding: bool) {
         self.notice = match result {
-            Err(Refusal { reason, anyway }) => {
+            Err(Refusal { reason, anyway, .. }) => {
                 Some(Notice { text: reason.clone(), is_refusal: true, anyway: anyway.as_deref().cloned() })
+            }
+            Ok(Reply { warning: Some(warning), .. }) => {
+                let text = format!("{warning}: allowed, on the player's word");
+                Some(Notice { text, is_refusal: false, anyway: None })
             }
             Ok(reply) => {
                 reply.answer.as_ref().map(|answer| Notice { text: in_words(answer), is_refusal: false, anyway: None })
             }
         };
+        if result.is_ok() {
+            self.replies.clear();
+        }
         if (before.board.round, before.board.active) != (after.board.round, after.board.active) {
-            (self.selected, self.weapon, self.carry) = (None, None, None);
+            (self.selected, self.aim, self.carry) = (None, None, None);
             (self.scrolls_to_turn, self.follows_turn) = (true, true);
         }
-        if is_new && after.board.tokens.len() > before.board.tokens.len() {
+        if is_adding && after.board.tokens.len() > before.board.tokens.len() {
             self.selected = after.board.tokens.iter().map(|token| token.id).max();
         }
     }
@@ -149,7 +168,9 @@ impl Desk {
             (Action::Undo, _) => self.outbox.push(Request::Undo),
             (Action::Redo, _) => self.outbox.push(Request::Redo),
             (Action::Anyway, _) => {
-                self.outbox.extend(self.notice.take().and_then(|notice| notice.anyway).map(Request::Do))
+                // The refused click may have opened its target's card, which is not what the GM was after.
+                self.selected = None;
+                self.outbox.extend(self.notice.take().and_then(|notice| notice.anyway).map(Request::Do));
             }
             (Action::Hide, Some(creature)) => self.set(&creature.id, "hidden", !creature.hidden),
             (Action::Copy, Some(creature)) => self.send(Command::Copy { who: creature.id.clone() }),
@@ -160,10 +181,14 @@ impl Desk {
             (Action::Roofs, _) => self.lifts_all_roofs ^= true,
             (Action::CommandBar, _) => self.wants_command_bar = true,
             (Action::Help, _) => self.shows_help ^= true,
-            (Action::Cancel, _) if self.carry.is_some() => self.carry = None,
-            (Action::Cancel, _) => {
-                (self.notice, self.weapon, self.selected, self.shows_help) = (None, None, None, false)
+            (Action::Accept, _) => self.outbox.push(Request::Accept),
+            (Action::TableCamera, _) => {
+                self.table_camera = self.rig.filter(|_| self.table_camera.is_none()).map(|rig| (rig, self.board_height))
             }
+            (Action::Cancel, _) if self.carry.is_some() || self.aim.is_some() || self.form.is_some() => {
+                (self.carry, self.aim, self.form) = (None, None, None)
+            }
+            (Action::Cancel, _) => (self.notice, self.aim, self.selected, self.shows_help) = (None, None, None, false),
             _ => {}
         }
     }
@@ -184,5 +209,8 @@ impl Desk {
 
 /// A query's answer, with JSON's punctuation thinned out.
 fn in_words(answer: &serde_json::Value) -> String {
+    let mut answer = answer.clone();
+    // The turn order and the cards show the creatures better.
+    answer.as_object_mut().map(|keys| keys.shift_remove("creatures"));
     answer.to_string().replace('"', "").replace(',', ", ").replace(':', ": ").trim_matches(['{', '}']).into()
 }

@@ -28,6 +28,7 @@ pub struct Carry {
     wanted: f32,
     /// A walker keeps to the floor until the wheel says otherwise.
     follows_floor: bool,
+    pub is_pointing: bool,
     /// Where it would be dropped.
     pub target: Cell,
 }
@@ -37,7 +38,20 @@ impl Carry {
         let body = token.body;
         let walks = buoyancy == Buoyancy::SwiftlySinking || terrain.immersion(body) != Medium::Water;
         let follows_floor = walks && terrain.meets_rock(body, Step::DOWN);
-        Self { token: token.id, grip, body, wanted: body.cell.layer as f32, follows_floor, target: body.cell }
+        Self {
+            token: token.id,
+            grip,
+            body,
+            wanted: body.cell.layer as f32,
+            follows_floor,
+            is_pointing: false,
+            target: body.cell,
+        }
+    }
+
+    /// Aims one cell, and not the creature's own body.
+    pub fn pointing(self) -> Self {
+        Self { body: Body::single(self.body.cell), follows_floor: false, is_pointing: true, ..self }
     }
 
     pub fn layer(&self) -> Layer {
@@ -100,7 +114,7 @@ impl Carry {
         let is_by_hand = keys.shift || if in_fight { view.board.active != Some(self.token) } else { !is_party };
         (to != self.body.cell).then_some(if is_by_hand {
             Command::Place { who, at: to }
-        } else if !in_fight && party_moves_together != keys.command {
+        } else if !in_fight && party_moves_together != keys.command && self.grip != Grip::InGauge {
             Command::Lead { who, to }
         } else {
             Command::Move { who, to }

@@ -8,11 +8,14 @@ use super::{Action, Desk};
 use crate::battle::Request;
 use crate::board::theme;
 
-const GESTURES: [(&str, &str); 10] = [
+const GESTURES: [(&str, &str); 13] = [
     ("Drag a token", "Move it"),
     ("Wheel or ↑ ↓, meanwhile", "Change depth"),
     ("Shift and drag", "Place it, at no cost"),
     ("Drag in the gauge", "Go straight up or down"),
+    ("Ctrl and drag", "Move one of the party alone"),
+    ("Click a door", "Open or shut it"),
+    ("Click a log line", "Correct it"),
     ("Click a foe", "Attack it"),
     ("Right-click a token", "Show its card"),
     ("1 to 9", "Choose a card's action"),
@@ -29,7 +32,13 @@ pub fn show(ctx: &egui::Context, desk: &mut Desk) {
         ui.horizontal_top(|ui| {
             table(ui, "MOUSE", GESTURES.iter().map(|&(gesture, effect)| (gesture.into(), effect)));
             table(ui, "KEYS", Action::VARIANTS.iter().map(|action| (action.keys(ctx), action.label())));
-            table(ui, "COMMANDS", Request::forms().map(|form| (form.into(), "")));
+            let commands = Request::forms().map(|form| (form.into(), ""));
+            ui.vertical(|ui| {
+                egui::ScrollArea::vertical()
+                    .min_scrolled_height(440.0)
+                    .max_height(440.0)
+                    .show(ui, |ui| table(ui, "COMMANDS", commands))
+            });
         });
     });
 }

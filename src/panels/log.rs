@@ -1,13 +1,17 @@
 //! The log, and the command bar under it.
 
-use bevy_egui::egui::{Align, Align2, Frame, Id, Key, Rect, ScrollArea, Sense, TextEdit, Ui, pos2, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Frame, Id, Key, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, TextEdit, Ui, pos2, vec2,
+};
+
+use egui_phosphor::bold as icon;
 
 use super::Desk;
-use super::widgets::{muted, region};
-use crate::battle::Request;
+use super::widgets::{field, muted, region};
+use crate::battle::{Command, Request};
 use crate::board::{paint, theme};
 use crate::game::Game;
-use crate::view::{LogLine, Tone};
+use crate::view::{Amend, LogLine, Tone};
 
 const LINE_HEIGHT: f32 = 21.0;
 const BAR_HEIGHT: f32 = 34.0;
@@ -28,22 +32,42 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let end = (log.len() as f32 - lines_that_fit).max(0.0) * LINE_HEIGHT;
     let area = if is_changed { area.vertical_scroll_offset(end) } else { area };
     area.show_rows(&mut lines, LINE_HEIGHT, log.len(), |ui, shown| {
-        log[shown].iter().for_each(|line| show_line(ui, line))
+        log[shown].iter().for_each(|line| show_line(ui, line, desk))
     });
     command_bar(ui, bar, desk);
 }
 
-fn show_line(ui: &mut Ui, line: &LogLine) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
+fn show_line(ui: &mut Ui, line: &LogLine, desk: &mut Desk) {
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), LINE_HEIGHT),
+        if line.amend.is_some() { Sense::click() } else { Sense::hover() },
+    );
+    if let Some(amend) = &line.amend {
+        if response.hovered() {
+            ui.painter().rect_filled(rect, 4, theme::CARD);
+            ui.painter().text(
+                rect.right_center() - vec2(8.0, 0.0),
+                Align2::RIGHT_CENTER,
+                icon::PENCIL_SIMPLE,
+                theme::icons(13.0),
+                theme::ACCENT,
+            );
+        }
+        Popup::menu(&response)
+            .at_pointer_fixed()
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| correct(ui, amend, desk));
+    }
     let (font, colour) = match line.tone {
         Tone::Heading => (theme::bold(11.5), theme::MUTED),
         Tone::Routine => (theme::regular(13.5), theme::MUTED),
+        Tone::Cue => (theme::regular(13.5), theme::CUE),
         Tone::Plain => (theme::regular(13.5), theme::TEXT),
         Tone::Danger => (theme::regular(13.5), theme::WARNING),
     };
     let at = |x: f32| (pos2(x, rect.center().y), Align2::LEFT_CENTER);
     let text = paint::line_of_text(ui.painter(), at(rect.left() + 6.0), &line.text, font, colour, rect.width() - 12.0);
-    if !line.arithmetic.is_empty() {
+    if !line.arithmetic.is_empty() || line.tone == Tone::Cue {
         let left = (text.right() + 14.0).max(rect.left() + (rect.width() * 0.4).min(380.0));
         paint::line_of_text(
             ui.painter(),
@@ -51,12 +75,44 @@ fn show_line(ui: &mut Ui, line: &LogLine) {
             &line.arithmetic,
             theme::regular(12.0),
             theme::MUTED,
-            rect.right() - left - 8.0,
+            rect.right() - left - 26.0,
         );
         response.on_hover_ui_at_pointer(|ui| {
             ui.label(&line.text);
             line.arithmetic.split(" · ").for_each(|sum| _ = ui.label(muted(sum)));
         });
+    }
+}
+
+/// Changes an earlier damage or effect, and leaves everything since as it is.
+fn correct(ui: &mut Ui, amend: &Amend, desk: &mut Desk) {
+    let sent = desk.outbox.len();
+    match amend.clone() {
+        Amend::Damage { who, amount, nonlethal } => {
+            match field(ui, 150.0, Id::new("amend"), "the damage should be", amount).map(|text| text.parse::<u16>()) {
+                Some(Ok(to)) => desk.send(Command::Correct { who, from: amount, to: to.into(), nonlethal }),
+                Some(Err(_)) => desk.tell("damage is a whole number".into()),
+                None => {}
+            }
+        }
+        Amend::Effect { who, name } => {
+            match field(ui, 150.0, Id::new("amend"), "rounds left, or 10m", "…").map(|text| text.parse()) {
+                Some(Ok(time)) => desk.send(Command::Grant {
+                    who: who.clone(),
+                    effect: name.clone(),
+                    lasting: Some(time),
+                    keys: "{}".into(),
+                }),
+                Some(Err(problem)) => desk.tell(problem),
+                None => {}
+            }
+            if ui.button("It never happened").clicked() {
+                desk.send(Command::Dispel { who, effect: name });
+            }
+        }
+    }
+    if desk.outbox.len() > sent {
+        ui.close();
     }
 }
 

@@ -2,15 +2,19 @@
 
 mod actions;
 mod card;
+mod card_actions;
 mod card_numbers;
 mod desk;
 mod drag;
+mod forms;
 mod help;
 mod log;
 mod order;
 mod play;
+mod question;
 mod sea;
 mod start;
+mod timer;
 mod tooltip;
 mod top_bar;
 mod widgets;
@@ -24,7 +28,7 @@ pub use actions::Action;
 use desk::Desk;
 pub use play::Layout;
 
-use crate::battle::Request;
+use crate::battle::{Command, Request};
 use crate::board::{Direction, Shot, theme};
 use crate::files::{self, bundled};
 use crate::game::{Game, Reply};
@@ -44,7 +48,6 @@ pub struct Settings {
     pub motion: bool,
     pub table_is_open: bool,
     pub table_is_full_screen: bool,
-    pub table_follows_gm: bool,
 }
 
 /// Everything in the GM's window.
@@ -64,8 +67,7 @@ pub struct Console {
 impl Console {
     /// Opens on `first`, with the name of its source, or else on the start screen.
     pub fn new(first: Option<(Game, String)>, seed: Option<u64>) -> Self {
-        let settings =
-            Settings { motion: true, table_is_open: false, table_is_full_screen: false, table_follows_gm: false };
+        let settings = Settings { motion: true, table_is_open: false, table_is_full_screen: false };
         let start = Some(start::StartScreen::default());
         let mut console = Self {
             settings,
@@ -78,7 +80,7 @@ impl Console {
             is_quit_doubted: false,
         };
         if let Some((game, source)) = first {
-            console.sessions.push(Session { game, desk: Desk::default(), source });
+            console.sessions.push(Session { game: game.asking(), desk: Desk::default(), source });
             console.play(0);
         }
         for scene in &bundled::SCENES {
@@ -92,7 +94,7 @@ impl Console {
     fn new_session(&self, source: &str) -> Result<Session, String> {
         let scene = files::open_scene(Path::new(source)).map_err(|problems| problems.to_string())?.scene;
         let game = Game::new(&scene, self.seed.unwrap_or_else(rand::random)).map_err(|refusal| refusal.reason)?;
-        Ok(Session { game, desk: Desk::default(), source: source.into() })
+        Ok(Session { game: game.asking(), desk: Desk::default(), source: source.into() })
     }
 
     /// The index of the session for this source, which is opened unless it is open already.
@@ -147,7 +149,7 @@ impl Console {
     /// What the players' window is to show, and how. `None` before any scene is in play.
     pub fn table(&self, seconds: f64) -> Option<(Arc<PlayerView>, Direction)> {
         let Session { game, desk, .. } = &self.sessions[self.playing?];
-        let camera = desk.rig.filter(|_| self.settings.table_follows_gm).map(|rig| (rig, desk.board_height));
+        let camera = desk.table_camera;
         Some((game.player_view().clone(), Direction { camera, clock: self.settings.motion.then_some(seconds) }))
     }
 
@@ -164,7 +166,12 @@ impl Console {
     pub fn show(&mut self, ctx: &egui::Context, seconds: f64) -> Option<Shot> {
         theme::scale_to(ctx, |size| (size.y / theme::GM_HEIGHT).min(size.x / theme::GM_HEIGHT / 1.4).max(1.0));
         let clock = self.settings.motion.then_some(seconds);
-        self.pending.extend(Action::pressed(ctx));
+        // While a question is open, the keys are its own.
+        let is_asking =
+            self.playing.is_some_and(|index| self.start.is_none() && self.sessions[index].game.form().is_some());
+        if !is_asking {
+            self.pending.extend(Action::pressed(ctx));
+        }
         for action in std::mem::take(&mut self.pending) {
             self.perform(action);
         }
@@ -175,7 +182,7 @@ impl Console {
         };
 
         let Session { game, desk, .. } = &mut self.sessions[index];
-        let shot = play::show(&mut ui, game, desk, self.settings, clock);
+        let shot = play::show(&mut ui, game, desk, self.settings, seconds);
         self.pending.append(&mut desk.actions);
         if !self.pending.is_empty() || !desk.outbox.is_empty() {
             ctx.request_repaint();
@@ -192,7 +199,6 @@ impl Console {
             Action::TableFullScreen => {
                 (settings.table_is_full_screen, settings.table_is_open) = (!settings.table_is_full_screen, true);
             }
-            Action::TableFollows => settings.table_follows_gm ^= true,
             Action::Scenes => self.start = Some(start::StartScreen::on(self.playing.unwrap_or(0))),
             _ => {
                 if let Some(index) = self.playing.filter(|_| self.start.is_none()) {
@@ -210,7 +216,12 @@ impl Console {
             self.is_quit_doubted = false;
             let before = game.gm_view().clone();
             let result = game.send(&request);
-            desk.take_result(&result, &before, game.gm_view(), matches!(request, Request::Do(_)));
+            desk.take_result(
+                &result,
+                &before,
+                game.gm_view(),
+                matches!(request, Request::Do(Command::Add { .. } | Command::Copy { .. })),
+            );
             self.transcript.push((request.to_string(), result.unwrap_or_else(Reply::from)));
         }
     }

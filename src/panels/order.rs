@@ -2,11 +2,13 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
+use super::forms::Form;
 use super::widgets::{self, action_button, heading, main_button, region, switch};
 use super::{Action, Desk};
 use crate::battle::{Command, Duration};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
+use crate::space::Feet;
 use crate::view::{Condition, GmView, Meter, Roster, Token};
 
 const ROW_HEIGHT: f32 = 62.0;
@@ -39,12 +41,37 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
             switch(ui, "Party moves together", hint, desk.party_moves_together).unwrap_or(desk.party_moves_together);
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 7.0;
-            action_button(ui, desk, "Wait 6 s", Action::Wait);
-            for (label, minutes) in [("1 min", 1), ("10 min", 10)] {
-                if ui.button(label).on_hover_text("Everyone holds depth while every clock runs").clicked() {
-                    desk.send(Command::Wait(Duration::Minutes(minutes)));
+            ui.spacing_mut().item_spacing.x = 4.0;
+            action_button(ui, desk, "Wait", Action::Wait);
+            ui.menu_button("Rest", |ui| {
+                for (label, minutes) in [("1 minute", 1), ("10 minutes", 10), ("1 hour", 60)] {
+                    if ui.button(label).on_hover_text("It stops at the first harm, or when a spell runs out").clicked()
+                    {
+                        desk.send(Command::Rest(Duration::Minutes(minutes)));
+                    }
                 }
-            }
+            });
+            ui.menu_button("Surprise", |ui| {
+                for side in ["party", "foes"] {
+                    if ui
+                        .button(format!("By the {side}"))
+                        .on_hover_text("Starts the fight with a surprise round")
+                        .clicked()
+                    {
+                        desk.send(Command::Surprise(vec![side.into()]));
+                    }
+                }
+            });
+            ui.menu_button("Dive", |ui| {
+                if ui.button("Go to a depth…").clicked() {
+                    desk.form = Some(Form::dive());
+                }
+                for (label, staged) in [("Surface", false), ("Surface in stages", true)] {
+                    if ui.button(label).clicked() {
+                        desk.send(Command::Descend { depth: Feet(0), staged });
+                    }
+                }
+            });
         });
     }
     let (label, action) = if in_fight { ("End turn", Action::Proceed) } else { ("Start fight", Action::Fight) };
@@ -119,9 +146,15 @@ fn paint_row(painter: &Painter, rect: Rect, token: &Token, roster: &Roster, is_a
     }
     let mut states: Vec<String> =
         token.conditions.iter().filter(|&&c| c != Condition::FlatFooted).map(Condition::to_string).collect();
+    states.extend(token.marks.iter().filter(|mark| mark.is_condition).map(|mark| mark.name.clone()));
+    states.extend(token.air.filter(|air| air.now == 0 && states.is_empty()).map(|_| "out of air".into()));
     let colour = if states.is_empty() || token.has(Condition::Dead) { theme::MUTED } else { theme::WARNING };
-    let notes =
-        [(roster.is_delaying, "delaying"), (roster.hidden, "hidden"), (token.unseen && !roster.hidden, "out of sight")];
+    let notes = [
+        (roster.is_delaying, "delaying"),
+        (roster.is_ready, "ready"),
+        (roster.hidden, "hidden"),
+        (token.unseen && !roster.hidden, "out of sight"),
+    ];
     states.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()));
     let initiative = roster.initiative.map(|initiative| initiative.to_string()).unwrap_or_default();
     let initiative =

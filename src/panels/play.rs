@@ -3,9 +3,9 @@
 use bevy_egui::egui::{self, Align2, CursorIcon, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use super::widgets::{action_button, region};
-use super::{Action, Desk, Settings, card, help, log, order, sea, top_bar};
-use crate::board::Shot;
+use super::{Action, Desk, Settings, card, help, log, order, question, sea, top_bar};
 use crate::board::theme::{self, CARD_WIDTH, GAUGE_WIDTH, MARGIN, ORDER_WIDTH, TOP_BAR_HEIGHT};
+use crate::board::{Shot, paint};
 use crate::game::Game;
 use crate::view::capitalised;
 
@@ -36,7 +36,7 @@ impl Layout {
     }
 }
 
-pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, settings: Settings, clock: Option<f64>) -> Shot {
+pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, settings: Settings, seconds: f64) -> Shot {
     let layout = Layout::of(ui.max_rect(), desk.log_height);
     let inside = |rect: Rect| Rect::from_min_max(rect.min + vec2(10.0, 2.0), rect.max - vec2(10.0, MARGIN));
     // The card comes first, so that a value being typed is kept when the click that ends it selects someone else.
@@ -44,19 +44,39 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, settings: Settings, clock
     top_bar::show(ui, &layout, game, desk, settings);
     order::show(&mut region(ui, "order", inside(layout.order)), game, desk);
     log::show(&mut region(ui, "log", inside(layout.log)), game, desk);
-    let shot = sea::show(ui, &layout, game, desk, clock);
+    let shot = sea::show(ui, &layout, game, desk, settings.motion.then_some(seconds));
 
     let edge = Rect::from_center_size(layout.log.center_top(), vec2(layout.log.width(), 6.0));
     let edge = ui.interact(edge, "log edge".into(), Sense::drag()).on_hover_cursor(CursorIcon::ResizeVertical);
     desk.log_height = layout.log.height() - edge.drag_delta().y;
-    notice(ui.ctx(), layout.board.with_max_x(layout.gauge.left()), desk);
+    let room = layout.board.with_max_x(layout.gauge.left());
+    game.form().into_iter().for_each(|form| question::show(ui.ctx(), room, form, desk));
+    banner(ui, room, game, desk, seconds);
+    notice(ui.ctx(), room, desk, game.form().is_some());
     if desk.shows_help {
         help::show(ui.ctx(), desk);
     }
     shot
 }
 
-fn notice(ctx: &egui::Context, room: Rect, desk: &mut Desk) {
+/// One line at the top of the board, for whatever it is waiting on.
+fn banner(ui: &mut Ui, room: Rect, game: &Game, desk: &mut Desk, seconds: f64) {
+    let countdown = desk.timer.tick(game, seconds).map(|(left, delay)| {
+        delay.into_iter().for_each(|command| desk.send(command));
+        ui.ctx().request_repaint();
+        format!("{} s to decide", left.max(0.0).ceil())
+    });
+    let held = game
+        .is_table_held()
+        .then(|| format!("The table has not seen this roll: {} shows it", Action::Accept.keys(ui.ctx())));
+    let aiming = desk.aim.as_ref().map(|aim| format!("{}: point and click, or Esc", aim.label));
+    if let Some(text) = aiming.or(held).or(countdown) {
+        paint::pill(&ui.painter_at(room), room.center_top() + vec2(0.0, 52.0), text, theme::bold(14.0), theme::ACCENT);
+    }
+}
+
+/// It goes to the top when a question has the bottom.
+fn notice(ctx: &egui::Context, room: Rect, desk: &mut Desk, is_crowded: bool) {
     const LONGEST: usize = 1_500;
     let Some(notice) = &desk.notice else { return };
     let (text, can_insist) =
@@ -65,7 +85,7 @@ fn notice(ctx: &egui::Context, room: Rect, desk: &mut Desk) {
         if notice.is_refusal { (theme::WARNING_CARD, theme::WARNING) } else { (theme::CARD, theme::TEXT) };
     let area = egui::Area::new("notice".into())
         .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(pos2(room.center().x, room.bottom() - MARGIN));
+        .fixed_pos(pos2(room.center().x, if is_crowded { room.top() + 90.0 } else { room.bottom() - MARGIN }));
     area.fade_in(false).show(ctx, |ui| {
         egui::Frame::new().fill(fill).corner_radius(theme::ROUNDING).inner_margin(10).show(ui, |ui| {
             ui.horizontal(|ui| {

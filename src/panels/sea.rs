@@ -1,7 +1,6 @@
 //! The board in the GM's window: its camera, and what the pointer does on it.
 
-use bevy_egui::egui::{Align2, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
-use egui_phosphor::bold as icon;
+use bevy_egui::egui::{CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
 
 use super::drag::{Carry, Grip};
 use super::{Desk, Layout, tooltip};
@@ -11,7 +10,7 @@ use crate::board::tokens::{self, Spot};
 use crate::board::{Cutaway, Lens, Rig, Shot, centre_of, marks, paint, theme};
 use crate::game::Game;
 use crate::space::{Cell, Feet, Span};
-use crate::view::{Board, Health, Token};
+use crate::view::{Aim, Board, Health, Token};
 
 /// Points across a hex when the board is first framed.
 const FIRST_ZOOMS: [f32; 2] = [26.0, 62.0];
@@ -19,7 +18,6 @@ const FIRST_ZOOMS: [f32; 2] = [26.0, 62.0];
 const SMALL_REACH: usize = 60;
 /// Depth takes up room on the screen too.
 const ZOOM_IN_3D: f32 = 0.75;
-const DOOR_RADIUS: f32 = 10.0;
 
 pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, clock: Option<f64>) -> Shot {
     let board = &game.gm_view().board;
@@ -36,13 +34,14 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, clock: O
     let mut hand = Hand { ui, painter: ui.painter_at(layout.board), game, board, desk, lens, room };
 
     hand.pick_up(&sea, &spots, &in_gauge, &gauge);
-    hand.aim(&gauge);
+    hand.aim(&gauge, &spots);
     let cutaway = hand.cutaway();
     marks::outline_surface(&hand.painter, &board.terrain, &lens);
     hand.shade_reach();
     marks::label_water(&hand.painter, &board.terrain, &lens, cutaway);
+    marks::paint_areas(&hand.painter, board, &animator, &lens);
     tokens::paint_grounding(&hand.painter, &spots, &board.terrain, &lens);
-    hand.trace_carry();
+    hand.trace_carry(&spots);
     tokens::paint_tokens(&hand.painter, &spots, board, cutaway, &animator, hand.desk.selected);
     let is_on_door = hand.doors(&sea);
     gauge.paint(&hand.painter);
@@ -66,7 +65,7 @@ fn steer(ui: &Ui, sea: &Response, room: Rect, board: &Board, desk: &mut Desk) ->
     let mut rig = desk.rig.unwrap_or_else(|| {
         let (least, most) = marks::extent(&board.terrain);
         let whole = Rig::framing([least, most].map(|corner| corner.extend(0.0)), room.size(), 0.5);
-        let everyone = Rig::framing(board.tokens.iter().map(|token| centre_of(token.body)), room.size(), 2.5);
+        let everyone = Rig::framing(board.tokens.iter().map(|token| centre_of(token.body)), room.size(), 3.2);
         let is_whole_enough = board.tokens.is_empty() || whole.zoom >= everyone.zoom.min(FIRST_ZOOMS[1]) * 0.85;
         let rig = if is_whole_enough { Rig { focus: whole.focus.with_z(everyone.focus.z), ..whole } } else { everyone };
         rig.zoomed(rig.zoom.clamp(FIRST_ZOOMS[0], FIRST_ZOOMS[1]))
@@ -134,11 +133,11 @@ impl Hand<'_> {
             };
         if let Some((token, grip)) = grabbed {
             self.desk.carry = self.carry_of(token, grip);
-            self.desk.notice = None;
+            (self.desk.notice, self.desk.aim) = (None, None);
         }
     }
 
-    fn aim(&mut self, gauge: &Gauge) {
+    fn aim(&mut self, gauge: &Gauge, spots: &[Spot]) {
         let (Some(carry), Some(pointer)) = (&mut self.desk.carry, self.ui.input(|input| input.pointer.latest_pos()))
         else {
             return;
@@ -151,6 +150,11 @@ impl Hand<'_> {
             carry.hex_under(&self.lens, pointer)
         };
         carry.target = carry.cell_in(&self.board.terrain, hex.unwrap_or(carry.target.hex));
+        // Pointing at a creature aims at its depth too.
+        if let Some(spot) = tokens::at(spots, pointer).filter(|_| carry.is_pointing) {
+            carry.target = spot.token.body.cell;
+            carry.go_to_layer(carry.target.layer);
+        }
     }
 
     fn cutaway(&self) -> Cutaway {
@@ -167,7 +171,13 @@ impl Hand<'_> {
     fn shade_reach(&mut self) {
         let Some(active) = self.board.active_token() else { return };
         let resting = self.carry_of(active, Grip::Dragged);
-        let Some(carry) = self.desk.carry.as_ref().or(resting.as_ref()).filter(|carry| carry.token == active.id) else {
+        let Some(carry) = self
+            .desk
+            .carry
+            .as_ref()
+            .or(resting.as_ref())
+            .filter(|carry| carry.token == active.id && !carry.is_pointing)
+        else {
             return;
         };
         let reach = self
@@ -182,10 +192,14 @@ impl Hand<'_> {
 
     fn carry_command(&self) -> Option<Command> {
         let keys = self.ui.input(|input| input.modifiers);
-        self.desk.carry.as_ref()?.command(self.game.gm_view(), keys, self.desk.party_moves_together)
+        let carry = self.desk.carry.as_ref()?;
+        match &self.desk.aim {
+            Some(offer) => offer.command(&[carry.target.to_string()]),
+            None => carry.command(self.game.gm_view(), keys, self.desk.party_moves_together),
+        }
     }
 
-    fn trace_carry(&mut self) {
+    fn trace_carry(&mut self, spots: &[Spot]) {
         let (Some(command), Some(carry)) = (self.carry_command(), &self.desk.carry) else { return };
         let preview = self.desk.previews.get(self.game, command, |command| self.game.preview(command));
         let Ok(preview) = preview else {
@@ -196,6 +210,10 @@ impl Hand<'_> {
                 theme::DANGER,
             );
         };
+        preview.area.iter().for_each(|area| marks::shade_volume(&self.painter, &self.lens, area, theme::WARNING, 1.0));
+        for spot in spots.iter().filter(|spot| preview.caught.contains(&spot.token.id)) {
+            self.painter.circle_stroke(spot.centre, spot.radius * 1.35 + 2.0, Stroke::new(3.0, theme::DANGER));
+        }
         for path in &preview.paths {
             marks::trace_path(&self.painter, &self.lens, path, theme::ACCENT);
             path.last().into_iter().for_each(|&end| marks::outline_body(&self.painter, &self.lens, end, theme::ACCENT));
@@ -210,7 +228,14 @@ impl Hand<'_> {
         let (anchor, clearance) = match on_board.filter(|_| carry.grip != Grip::InGauge) {
             Some((at, scale)) => {
                 paint::pill(&self.painter, at, carry.target.depth().to_string(), theme::bold(12.0), theme::ACCENT);
-                (at, scale * 0.6 + 22.0)
+                // The note goes on the side away from the path.
+                let is_below = self
+                    .board
+                    .token(carry.token)
+                    .and_then(|token| self.lens.project(centre_of(token.body)))
+                    .is_some_and(|start| start.y < at.y - 4.0);
+                let clearance = scale * if carry.is_pointing { 3.0 } else { 0.6 } + 22.0;
+                (at, if is_below { -clearance } else { clearance })
             }
             None => (depth_line, 14.0),
         };
@@ -227,7 +252,7 @@ impl Hand<'_> {
             !self.ui.input(|input| input.pointer.primary_down())
         };
         if is_dropped {
-            self.desk.carry = None;
+            (self.desk.carry, self.desk.aim) = (None, None);
             command.into_iter().for_each(|command| self.desk.send(command));
         }
     }
@@ -236,22 +261,13 @@ impl Hand<'_> {
     fn doors(&mut self, sea: &Response) -> bool {
         let (terrain, mut is_on_door) = (&self.board.terrain, false);
         for (index, door) in terrain.seabed().doors.iter().enumerate() {
-            let Some(at) = self.lens.project(marks::door_place(terrain, door)).filter(|at| self.room.contains(*at))
-            else {
-                continue;
-            };
+            let Some(at) = marks::paint_door(&self.painter, terrain, index, &self.lens) else { continue };
             let is_open = terrain.is_door_open(index);
-            self.painter.circle_filled(at, DOOR_RADIUS, theme::INK);
-            self.painter.text(
-                at,
-                Align2::CENTER_CENTER,
-                if is_open { icon::DOOR_OPEN } else { icon::DOOR },
-                theme::icons(13.0),
-                theme::ACCENT,
-            );
-            if self.desk.carry.is_none() && sea.hover_pos().is_some_and(|pointer| pointer.distance(at) <= DOOR_RADIUS) {
+            if self.desk.carry.is_none()
+                && sea.hover_pos().is_some_and(|pointer| pointer.distance(at) <= marks::DOOR_RADIUS)
+            {
                 is_on_door = true;
-                let title = format!("{} {}", if is_open { "Shut" } else { "Open" }, door.id);
+                let title = format!("Click to {} the door `{}`", if is_open { "shut" } else { "open" }, door.id);
                 tooltip::show(self.ui.ctx(), self.room, at, 16.0, vec![(title, theme::TEXT)]);
                 if sea.clicked() {
                     self.desk.send(Command::Door { id: door.id.clone(), open: !is_open });
@@ -261,19 +277,21 @@ impl Hand<'_> {
         is_on_door
     }
 
-    /// The attack that clicking this token would make: on any foe of the active creature that still
-    /// has its standard action, or on anyone once a weapon is chosen.
+    /// What clicking this token would do: the action being aimed, or else an attack on a foe of the active creature.
     fn attack_on(&self, target: &Token) -> Option<Command> {
-        let (view, active) = (self.game.gm_view(), self.board.active_token()?);
-        let (attacker, defender) = (self.game.card(active.id)?, self.game.card(target.id)?);
-        let is_fair_game =
-            attacker.can_attack && attacker.sheet.side != defender.sheet.side && target.health != Health::Dead;
-        let (who, target_id, weapon) = (view.id_of(active.id)?, view.id_of(target.id)?, self.desk.weapon.clone());
-        (active.id != target.id && (weapon.is_some() || is_fair_game)).then_some(Command::Attack {
-            who,
-            target: target_id,
-            weapon,
-            anyway: false,
+        let (view, battle) = (self.game.gm_view(), self.game.battle());
+        if let Some(offer) = &self.desk.aim {
+            return offer.command(&[view.id_of(target.id)?]).filter(|_| offer.aim == Aim::Creature);
+        }
+        let active = self.board.active?;
+        let is_fair_game = !battle.are_allies(active.in_battle(), target.id.in_battle())
+            && target.health != Health::Dead
+            && !target.is_object;
+        is_fair_game.then_some(Command::Attack {
+            who: view.id_of(active)?,
+            target: view.id_of(target.id)?,
+            weapon: None,
+            nonlethal: false,
         })
     }
 
@@ -292,12 +310,23 @@ impl Hand<'_> {
         }
         self.ui.ctx().set_cursor_icon(if would_strike { CursorIcon::Crosshair } else { CursorIcon::Grab });
         tooltip::show(self.ui.ctx(), self.room.shrink(4.0), spot.centre, spot.radius * 1.35 + 8.0, lines);
-        if sea.secondary_clicked() || (sea.clicked() && !would_strike) {
+        if sea.secondary_clicked() || (sea.clicked() && !would_strike && self.desk.aim.is_none()) {
             self.desk.selected = Some(spot.token.id);
         }
-        if let Some(attack) = attack.filter(|_| sea.clicked()) {
-            self.desk.weapon = None;
-            self.desk.send(attack);
+        if !sea.clicked() {
+            return;
+        }
+        match self
+            .desk
+            .aim
+            .take()
+            .filter(|offer| offer.aim == Aim::CreatureThenCell)
+            .zip(self.game.gm_view().id_of(spot.token.id))
+        {
+            Some((offer, id)) => {
+                (self.desk.aim, self.desk.carry) = (Some(offer.filled(&id)), self.carry_of(spot.token, Grip::Clicked))
+            }
+            None => attack.into_iter().for_each(|attack| self.desk.send(attack)),
         }
     }
 
@@ -328,7 +357,10 @@ impl Hand<'_> {
         let cell = Cell { hex, layer: layer.min(column.floor) };
         self.desk.cursor =
             Some(if terrain.is_open(cell) { cell } else { cell.at_layer(column.floor_below(Span::ALL.top)) });
-        let range = |span: Span| format!("{}–{}", Feet::of_cells(span.top).0, Feet::of_cells(span.bottom));
+        let range = |span: Span| match <[Feet; 2]>::from(span) {
+            [top, bottom] if top == bottom => format!("at {top}"),
+            [top, bottom] => format!("{}–{bottom}", top.0),
+        };
         let mut facts = vec![
             format!("{},{}", hex.x, hex.y),
             format!("{} at {}", <&str>::from(column.ground), Feet::of_cells(column.floor)),

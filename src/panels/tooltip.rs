@@ -6,7 +6,7 @@ use crate::battle::Refusal;
 use crate::board::theme;
 use crate::view::{Preview, Token, capitalised};
 
-const WIDEST: f32 = 300.0;
+const WIDEST: f32 = 360.0;
 
 /// The first is the title.
 pub type Lines = Vec<(String, Color32)>;
@@ -25,12 +25,16 @@ pub fn of_preview(preview: &Result<Preview, Refusal>) -> Lines {
 pub fn of_token(token: &Token) -> Lines {
     let hp = token.hp.map(|hp| format!("{}/{} hp", hp.now, hp.full));
     let air = token.air.map(|air| format!("air {}", air.now));
-    let facts: Vec<String> =
-        hp.into_iter().chain(air).chain(token.conditions.iter().map(ToString::to_string)).collect();
+    let facts: Vec<String> = hp
+        .into_iter()
+        .chain(air)
+        .chain(token.conditions.iter().map(ToString::to_string))
+        .chain(token.marks.iter().map(|mark| mark.name.clone()))
+        .collect();
     vec![(token.name.clone(), theme::TEXT), (facts.join(" · "), theme::MUTED)]
 }
 
-/// Above `anchor` if there is room inside `bounds`, and otherwise below it; `clearance` away either way.
+/// Above `anchor` if there is room inside `bounds`, and otherwise below it, `clearance` away. A negative one prefers below.
 pub fn show(ctx: &egui::Context, bounds: Rect, anchor: Pos2, clearance: f32, lines: Lines) {
     let painter = ctx.layer_painter(LayerId::new(Order::Tooltip, "board tooltip".into()));
     let font = |index| if index == 0 { theme::bold(13.5) } else { theme::regular(12.5) };
@@ -44,8 +48,9 @@ pub fn show(ctx: &egui::Context, bounds: Rect, anchor: Pos2, clearance: f32, lin
         .iter()
         .fold(vec2(0.0, -gap), |size, line| vec2(size.x.max(line.size().x), size.y + line.size().y + gap))
         + 2.0 * padding;
-    let above = anchor.y - clearance - size.y;
-    let top = if above > bounds.top() { above } else { anchor.y + clearance + 8.0 };
+    let (above, below) = (anchor.y - clearance.abs() - size.y, anchor.y + clearance.abs());
+    let goes_below = above < bounds.top() || (clearance < 0.0 && below + size.y < bounds.bottom());
+    let top = if goes_below { below.min(bounds.bottom() - size.y) } else { above };
     let left = (anchor.x - size.x / 2.0).min(bounds.right() - size.x).max(bounds.left());
     let frame = Rect::from_min_size(Pos2::new(left, top), size);
     painter.rect_filled(frame, theme::ROUNDING, theme::glass());

@@ -1,12 +1,14 @@
 //! The strip along the top: the scene, the menu, the water, the camera, undo, and the players' window.
 
+use std::collections::BTreeSet;
+
 use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
 use bevy_egui::egui::{self, Align, Align2, Button, Id, PopupCloseBehavior, Rect, RichText, Sense, Ui, vec2};
 use strum::VariantArray;
 
-use super::widgets::{self, field, muted, region, row, share_of_row};
+use super::widgets::{self, field, muted, region, row, share_of_row, switch};
 use super::{Action, Desk, Layout, Settings};
-use crate::battle::{Command, WaterState};
+use crate::battle::{Command, Request, Roller, WaterState};
 use crate::board::{paint, theme};
 use crate::game::Game;
 
@@ -25,10 +27,12 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, settings
     let middle = above(layout.board);
     let mut left = row(ui, "menus", middle, Align::Min);
     left.menu_button("Menu", |ui| menu(ui, desk));
+    let config = || MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new("Dice").config(config()).ui(&mut left, |ui| dice(ui, game, desk));
     if !game.notes.is_empty() {
         left.menu_button("Notes", |ui| {
             ui.set_width(420.0);
-            ui.label(game.notes.trim());
+            ui.vertical(|ui| ui.label(game.notes.trim()));
         });
     }
     let mut right = row(ui, "history", middle, Align::Max);
@@ -45,9 +49,8 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, settings
         Align::Min,
     );
     centred.spacing_mut().button_padding.x = 0.0;
-    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (status, _) = MenuButton::from_button(Button::new(status).frame(false))
-        .config(config)
+        .config(config())
         .ui(&mut centred, |ui| water(ui, game, desk));
     status.on_hover_text("Click to change the water");
 
@@ -86,6 +89,34 @@ fn history_and_camera(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     }
 }
 
+/// Who rolls what, and what the table is shown of it.
+fn dice(ui: &mut Ui, game: &Game, desk: &mut Desk) {
+    let battle = game.battle();
+    let sheets = || battle.bodies().map(|(who, _)| battle.sheet(who)).filter(|sheet| !sheet.is_object());
+    for side in sheets().map(|sheet| sheet.side.name()).collect::<BTreeSet<_>>() {
+        let is_at_table = sheets().filter(|sheet| sheet.side.name() == side).all(|sheet| sheet.dice == Roller::Table);
+        if let Some(on) = switch(ui, &format!("Real dice for the {side}"), "The board asks for each roll", is_at_table)
+        {
+            desk.send(Command::Rolls { who: side.into(), by: if on { Roller::Table } else { Roller::Board } });
+        }
+    }
+    ui.separator();
+    let players = || sheets().filter(|sheet| sheet.is_player());
+    let hint = "Their attacks ask only for the final damage, and their action limits are warnings";
+    if let Some(on) = switch(ui, "Take the players' word", hint, players().all(|sheet| sheet.is_trusted())) {
+        players().for_each(|sheet| desk.set(&sheet.id, "trusted", on));
+    }
+    let holds = switch(ui, "Hold foes' rolls back", "The table sees them once you accept", game.holds_rolls());
+    desk.outbox.extend(holds.map(Request::Holding));
+    if battle.numbers().turn_timer {
+        ui.checkbox(&mut desk.timer.is_on, "Six-second timer")
+            .on_hover_text("A player who does nothing in that time delays");
+    }
+    if ui.button("Ask every choice again").on_hover_text("Forgets each Always and Never").clicked() {
+        desk.outbox.push(Request::Asking(true));
+    }
+}
+
 fn water(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     ui.set_width(260.0);
     let water = game.gm_view().board.water;
@@ -105,12 +136,12 @@ fn water(ui: &mut Ui, game: &Game, desk: &mut Desk) {
             .into_iter()
             .for_each(|value| set("visibility", value));
     });
-    ui.label(muted("A temperature of “default” follows the oceanic zones."));
+    ui.vertical(|ui| ui.label(muted("A temperature of “default” follows the oceanic zones.")));
 }
 
 fn table_button(ui: &mut Ui, desk: &mut Desk, settings: Settings) {
     let (rect, response) = widgets::card(ui, 30.0, Sense::click(), false);
-    let (text, dot) = match (settings.table_is_open, settings.table_follows_gm) {
+    let (text, dot) = match (settings.table_is_open, desk.table_camera.is_some()) {
         (false, _) => ("Open the players' window", theme::FAINT),
         (true, false) => ("Players' window: open", theme::HEALTH),
         (true, true) => ("Players' window: your camera", theme::HEALTH),
@@ -130,7 +161,7 @@ fn table_button(ui: &mut Ui, desk: &mut Desk, settings: Settings) {
         return;
     }
     egui::Popup::menu(&response).show(|ui| {
-        [Action::TableFullScreen, Action::TableFollows, Action::Table]
+        [Action::TableFullScreen, Action::TableCamera, Action::Table]
             .into_iter()
             .for_each(|action| menu_item(ui, desk, action));
     });

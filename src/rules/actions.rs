@@ -1,15 +1,19 @@
-//! What a turn allows: a standard action and a move, or two moves.
+//! What a turn allows: a standard action and a move, or two moves, or one full-round action; and one swift.
 
 use super::conditions::{self, is_helpless};
-use super::{breath, vitals};
-use crate::battle::{Battle, Condition, Danger, Id, Pace, Refusal, Turn};
+use super::{breath, order, vitals};
+use crate::battle::{Battle, Condition, Cost, Danger, Guard, Id, Pace, Refusal, Trait, Turn, Waiver};
 
 pub(super) fn per_turn(battle: &Battle, who: Id) -> u8 {
     let has = |condition| conditions::has(battle, who, condition);
-    match is_helpless(battle, who) {
-        true => 0,
-        false if has(Condition::Disabled) || has(Condition::Staggered) => 1,
-        false => 2,
+    let is_surprise = battle.fight().is_some_and(|fight| fight.round == 0);
+    if is_helpless(battle, who) || battle.has(who, Trait::NoActions) {
+        0
+    } else if has(Condition::Disabled) || has(Condition::Staggered) || battle.has(who, Trait::OneAction) || is_surprise
+    {
+        1
+    } else {
+        2
     }
 }
 
@@ -17,47 +21,65 @@ pub fn left(battle: &Battle, who: Id) -> u8 {
     per_turn(battle, who).saturating_sub(battle.get::<Turn>(who).actions_spent)
 }
 
-pub fn has_standard(battle: &Battle, who: Id) -> bool {
-    left(battle, who) > 0 && !battle.get::<Turn>(who).standard_spent
-}
-
 pub(super) fn require_able(battle: &Battle, who: Id) -> Result<(), Refusal> {
-    match conditions::all(battle, who).first() {
-        Some(gravest) if is_helpless(battle, who) => Err(Refusal::new(format!("{} is {gravest}", battle.name(who)))),
-        _ => Ok(()),
-    }
+    battle.forbid(Waiver::Rule, per_turn(battle, who) == 0, || {
+        let stops = |traits: &[Trait]| {
+            traits.iter().any(|has| matches!(has, Trait::Helpless | Trait::NoActions | Trait::Unconscious))
+        };
+        let by_effect = battle.effects(who).find(|effect| stops(&effect.traits)).map(|effect| effect.name.clone());
+        let cause = by_effect.or(conditions::all(battle, who).first().map(Condition::to_string));
+        format!("{} is {}", battle.name(who), cause.unwrap_or("only a thing".into()))
+    })
 }
 
 pub(super) fn require_turn(battle: &Battle, who: Id) -> Result<(), Refusal> {
-    match battle.active() {
-        None => Err(Refusal::new("no fight has started")),
-        Some(active) if active != who => {
-            Err(Refusal::new(format!("it is {}'s turn, not {}'s", battle.name(active), battle.name(who))))
-        }
-        Some(_) => require_able(battle, who),
-    }
+    battle.forbid(Waiver::Rule, battle.active() != Some(who), || match battle.active() {
+        None => "no fight has started".into(),
+        Some(active) => format!("it is {}'s turn, not {}'s", battle.name(active), battle.name(who)),
+    })?;
+    require_able(battle, who)
 }
 
-pub(super) fn require_action(battle: &Battle, who: Id) -> Result<(), Refusal> {
-    match left(battle, who) {
-        0 => Err(Refusal::new(format!("{} has 0 of {} actions left", battle.name(who), per_turn(battle, who)))),
-        _ => Ok(()),
-    }
+fn acts_from_readiness(battle: &Battle, who: Id) -> bool {
+    battle.active().is_some_and(|active| active != who) && battle.get::<Guard>(who).is_ready
 }
 
-pub(super) fn require_standard(battle: &Battle, who: Id) -> Result<(), Refusal> {
+/// Between fights nothing costs an action.
+pub fn require(battle: &Battle, who: Id, cost: Cost) -> Result<(), Refusal> {
+    let (name, turn, left) = (battle.name(who), battle.get::<Turn>(who), left(battle, who));
+    let is_big = matches!(cost, Cost::Standard | Cost::Full);
+    require_able(battle, who)?;
+    battle.forbid(Waiver::Rule, is_big && battle.has(who, Trait::MoveOnly), || {
+        format!("{name} can take only a move action")
+    })?;
+    let is_airless = cost == Cost::Full && breath::air_left(battle, who) == Some(0);
+    battle.forbid(Waiver::Rule, is_airless, || format!("{name} has 0 air, and cannot take a full-round action"))?;
+    if battle.fight().is_none() || cost == Cost::Free || (acts_from_readiness(battle, who) && cost != Cost::Full) {
+        return Ok(());
+    }
+    let lacks =
+        |is_lacking, reason: &str| battle.forbid(Waiver::Actions, is_lacking, || format!("{name} has {reason}"));
+    if cost == Cost::Immediate && battle.active() != Some(who) {
+        battle.forbid(Waiver::Rule, conditions::has(battle, who, Condition::FlatFooted), || {
+            format!("{name} is flat-footed")
+        })?;
+        return lacks(battle.get::<Guard>(who).owes_swift, "used its 1 immediate action");
+    }
     require_turn(battle, who)?;
-    if battle.get::<Turn>(who).standard_spent {
-        return Err(Refusal::new(format!("{} has used this turn's 1 standard action", battle.name(who))));
+    match cost {
+        Cost::Free => Ok(()),
+        Cost::Swift | Cost::Immediate => lacks(turn.swift_spent, "used this turn's 1 swift action"),
+        Cost::Standard if turn.standard_spent => lacks(true, "used this turn's 1 standard action"),
+        Cost::Move | Cost::Standard => lacks(left == 0, &format!("0 of {} actions left", per_turn(battle, who))),
+        Cost::Full => lacks(left < 2, &format!("{left} of the 2 actions that this takes")),
     }
-    require_action(battle, who)
 }
 
 /// Spends actions on movement, which later moves of this turn can go on drawing from.
 pub(super) fn spend_moving(battle: &mut Battle, who: Id, actions: u8, pace: Pace) {
     battle.update(who, |turn: &mut Turn| {
-        turn.actions_spent += actions;
-        turn.moving_actions += actions;
+        turn.actions_spent = turn.actions_spent.saturating_add(actions);
+        turn.moving_actions = turn.moving_actions.saturating_add(actions);
         turn.pace = pace;
     });
     if battle.get::<Turn>(who).actions_spent > 1 {
@@ -71,13 +93,41 @@ pub(super) fn spend_move(battle: &mut Battle, who: Id) {
     battle.update(who, |turn: &mut Turn| turn.moving_actions = 0);
 }
 
-/// Spends the standard action on `deed`. The effort costs the disabled a hit point afterwards.
-pub(super) fn spend_standard(battle: &mut Battle, who: Id, deed: impl FnOnce(&mut Battle)) {
-    spend_move(battle, who);
-    battle.update(who, |turn: &mut Turn| turn.standard_spent = true);
-    deed(battle);
-    breath::exert(battle, who);
-    if conditions::has(battle, who, Condition::Disabled) {
-        vitals::harm(battle, who, 1, false, Some(Danger::Strain));
+fn spend(battle: &mut Battle, who: Id, cost: Cost) {
+    let is_own_turn = battle.active() == Some(who);
+    match cost {
+        Cost::Free => {}
+        Cost::Immediate if !is_own_turn => battle.update(who, |guard: &mut Guard| guard.owes_swift = true),
+        _ if acts_from_readiness(battle, who) => {
+            battle.update(who, |guard: &mut Guard| guard.is_ready = false);
+            order::step_in(battle, who);
+        }
+        _ if !is_own_turn => {}
+        Cost::Swift | Cost::Immediate => battle.update(who, |turn: &mut Turn| turn.swift_spent = true),
+        Cost::Move => spend_move(battle, who),
+        Cost::Standard | Cost::Full => battle.update(who, |turn: &mut Turn| {
+            let actions_spent = turn.actions_spent.saturating_add(if cost == Cost::Full { 2 } else { 1 });
+            *turn = Turn { actions_spent, standard_spent: true, moving_actions: 0, pace: Pace::default(), ..*turn };
+        }),
     }
+}
+
+/// Spends an action on `deed`. A standard or full-round one costs air afterwards, and the disabled a hit point.
+pub(super) fn take(
+    battle: &mut Battle,
+    who: Id,
+    cost: Cost,
+    deed: impl FnOnce(&mut Battle) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    require(battle, who, cost)?;
+    let was_disabled = conditions::has(battle, who, Condition::Disabled);
+    spend(battle, who, cost);
+    deed(battle)?;
+    if matches!(cost, Cost::Standard | Cost::Full) {
+        breath::exert(battle, who);
+        if was_disabled && conditions::has(battle, who, Condition::Disabled) {
+            vitals::harm(battle, who, 1, false, Danger::Strain);
+        }
+    }
+    Ok(())
 }

@@ -1,123 +1,121 @@
-//! A melee attack, with the water's penalties.
+//! An attack with a weapon or the body, with the water's penalties; and how many a turn allows.
 
-use super::conditions::{self, fatigue_penalty, is_helpless, wound_penalty};
-use super::cover::{self, Cover};
-use super::vitals::{self, changing_health};
-use super::{actions, swim};
+use super::conditions::{self, is_dead, is_helpless};
+use super::defence::{self, Defence};
+use super::{
+    actions, breath, cover, effects, gear, grapple, missiles, opportunity, powers, swim, tactics, turns, vitals,
+};
 use crate::battle::{
-    Ability, Attack, AttackKind, Battle, Check, Command, Condition, DamageType, Effect, Fact, Id, Outcome, Refusal,
-    RollKind, nearest,
+    Ability, Attack, AttackKind, Battle, Check, Condition, Cost, Cover, Cue, DamageType, Fact, Feat, Id, Outcome,
+    Refusal, RollKind, Stat, Trait, Turn, Waiver, did_you_mean, is_same_name,
 };
 use crate::space::{Feet, Medium};
 
 /// What a piercing attack takes in place of the surface's cover.
-const PIERCE_SURFACE_PENALTY: i32 = 2;
-const HELPLESS_MELEE_BONUS: i32 = 4;
-/// The modifier of a Dexterity of 0.
-const NO_DEXTERITY: i32 = -5;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct AttackPlan {
-    pub weapon: Attack,
-    pub to_hit: Check,
-    pub halved: bool,
-}
+const PIERCE_SURFACE: i32 = 2;
+const FLANKING: i32 = 2;
+const UNSEEN_ATTACKER: i32 = 2;
+const PRONE_ATTACKER: i32 = -4;
+/// For each later attack with a weapon, and for natural attacks beside one.
+const LATER_ATTACK: i32 = -5;
 
 pub fn reach(battle: &Battle, who: Id, weapon: &Attack) -> Feet {
-    weapon.reach.map_or_else(|| battle.sheet(who).reach(), |feet| Feet(feet.into()))
+    match weapon.is_melee() {
+        true => weapon.reach.map_or_else(|| battle.sheet(who).reach(), |feet| Feet(feet.into())),
+        false => missiles::longest_range(weapon),
+    }
 }
 
-/// The named attack, or else the first that reaches the target.
-fn choose<'a>(battle: &'a Battle, who: Id, target: Id, name: Option<&str>) -> Result<&'a Attack, Refusal> {
-    let sheet = battle.sheet(who);
-    let Some(name) = name else {
-        let distance = battle.body(who).distance(battle.body(target));
-        let best =
-            sheet.attacks.iter().min_by_key(|weapon| (!weapon.is_melee(), reach(battle, who, weapon) < distance));
-        return best.ok_or_else(|| Refusal::new(format!("{} has no attacks", sheet.name())));
+/// The attacks that it has not dropped, each with its place on the sheet.
+pub(super) fn in_hand(battle: &Battle, who: Id) -> impl Iterator<Item = (usize, &Attack)> {
+    battle.sheet(who).attacks.iter().enumerate().filter(move |(_, weapon)| !gear::has_dropped(battle, who, weapon))
+}
+
+/// The named attack; or else the first that is still to be made this turn and reaches the target.
+pub(super) fn choose(battle: &Battle, who: Id, target: Id, name: Option<&str>) -> Result<(usize, Attack), Refusal> {
+    let (sheet, distance) = (battle.sheet(who), battle.body(who).distance(battle.body(target)));
+    let chosen = match name {
+        None => in_hand(battle, who)
+            .min_by_key(|&(index, weapon)| {
+                (!is_still_to_make(battle, who, Some(index)), reach(battle, who, weapon) < distance, !weapon.is_melee())
+            })
+            .ok_or_else(|| format!("{} has no attacks", sheet.name())),
+        Some(name) => {
+            sheet.attacks.iter().enumerate().find(|(_, weapon)| is_same_name(&weapon.name, name)).ok_or_else(|| {
+                format!(
+                    "{} has no attack called `{name}`{}",
+                    sheet.name(),
+                    did_you_mean(name, sheet.attacks.iter().map(|weapon| &weapon.name))
+                )
+            })
+        }
     };
-    sheet.attacks.iter().find(|weapon| weapon.name.to_lowercase() == name.to_lowercase()).ok_or_else(|| {
-        let hint =
-            nearest(name, sheet.attacks.iter().map(|weapon| &weapon.name)).map(|n| format!("; did you mean `{n}`?"));
-        Refusal::new(format!("{} has no attack called `{name}`{}", sheet.name(), hint.unwrap_or_default()))
-    })
+    let (index, weapon) = chosen?;
+    battle.forbid(Waiver::Rule, gear::has_dropped(battle, who, weapon), || {
+        format!("{} has dropped the {}", sheet.name(), weapon.name)
+    })?;
+    Ok((index, weapon.clone()))
 }
 
-/// The target's cover, and the attacker's penalty for piercing the surface where that is the better choice.
-fn cover_against(battle: &Battle, who: Id, target: Id, weapon: &Attack) -> (Cover, i32) {
-    let (from, to) = (battle.body(who), battle.body(target));
-    let (obstacles, surface) =
-        (cover::from_obstacles(battle, from, to), cover::from_surface(battle.terrain(), from, to));
-    let cost = |cover: Cover| cover.ac_bonus().unwrap_or(i32::MAX - PIERCE_SURFACE_PENALTY);
-    if weapon.damage_type == DamageType::Piercing && cost(obstacles) + PIERCE_SURFACE_PENALTY < cost(surface) {
-        (obstacles, PIERCE_SURFACE_PENALTY)
-    } else {
-        (obstacles.max(surface), 0)
+/// Where a natural attack is counted in `Turn`. A weapon or a maneuver has no such place.
+fn natural_slot(battle: &Battle, who: Id, index: Option<usize>) -> Option<usize> {
+    index.filter(|&index| battle.sheet(who).attacks[index].kind == AttackKind::Natural).map(|index| index.min(7))
+}
+
+fn has_attacked(turn: &Turn) -> bool {
+    turn.strikes > 0 || turn.natural_strikes != [0; 8]
+}
+
+fn is_still_to_make(battle: &Battle, who: Id, index: Option<usize>) -> bool {
+    let (sheet, turn) = (battle.sheet(who), battle.get::<Turn>(who));
+    match natural_slot(battle, who, index).zip(index) {
+        Some((slot, index)) => turn.natural_strikes[slot] < sheet.attacks[index].count,
+        None => i16::from(turn.strikes) < 1 + ((sheet.bab - 1) / 5).clamp(0, 3),
     }
 }
 
-fn require_opening(battle: &Battle, who: Id, target: Id, weapon: &Attack, cover: Cover) -> Result<(), Refusal> {
-    actions::require_standard(battle, who)?;
-    let (name, distance) = (battle.name(target), battle.body(who).distance(battle.body(target)));
-    let reach = reach(battle, who, weapon);
-    if !weapon.is_melee() {
-        Err(Refusal::new(format!("the {} is a missile, and the board plays only melee attacks", weapon.name)))
-    } else if distance > reach {
-        Err(Refusal::new(format!("{name} is {distance} away, and the {} reaches {reach}", weapon.name)))
-    } else if cover == Cover::Total {
-        Err(Refusal::new(format!("{name} has total cover")))
-    } else {
-        Ok(())
-    }
+fn strikes_made(turn: &Turn) -> u32 {
+    turn.natural_strikes.iter().chain([&turn.strikes]).map(|&count| u32::from(count)).sum()
 }
 
-/// Whether the water halves this blow: a swing, or any blow from someone off-balance.
-pub fn is_halved(battle: &Battle, who: Id, target: Option<Id>, weapon: &Attack) -> bool {
-    let (sheet, is_submerged) = (battle.sheet(who), |id| battle.terrain().immersion(battle.body(id)) == Medium::Water);
-    let is_born_to_it = weapon.kind == AttackKind::Natural && sheet.is_sea_born() && sheet.speed.swim > 0;
-    (is_submerged(who) || swim::is_afloat(battle, who) || target.is_some_and(is_submerged))
-        && (weapon.damage_type != DamageType::Piercing || conditions::has(battle, who, Condition::OffBalance))
-        && !(is_born_to_it || weapon.underwater || battle.has(who, Effect::FreedomOfMovement))
-}
-
-/// Makes the check's target the defender's armor class.
-fn against(battle: &Battle, check: Check, target: Id) -> Check {
-    let (sheet, is_helpless) = (battle.sheet(target), is_helpless(battle, target));
-    let flat_footed = sheet.flat_footed.map_or(-sheet.dex.modifier().max(0), |ac| i32::from(ac) - i32::from(sheet.ac));
-    let is_flat_footed = is_helpless || conditions::has(battle, target, Condition::FlatFooted);
-    Check { target: Some(sheet.ac.into()), ..check }
-        .harder("flat-footed", if is_flat_footed { flat_footed } else { 0 })
-        .harder(
-            "helpless",
-            if is_helpless { NO_DEXTERITY - sheet.dex.modifier().min(0) - HELPLESS_MELEE_BONUS } else { 0 },
-        )
-        .harder("wounded", wound_penalty(battle, target))
-        .harder("fatigued", fatigue_penalty(battle, target, Ability::Dex))
-}
-
-/// With `anyway`, the GM waives the turn, the action, reach and total cover.
-pub fn plan(battle: &Battle, who: Id, target: Id, weapon: Option<&str>, anyway: bool) -> Result<AttackPlan, Refusal> {
-    if who == target {
-        return Err(Refusal::new(format!("{} needs another creature to attack", battle.name(who))));
+/// Spends one of the turn's attacks on `deed`, which is told the penalty that it carries. The first is
+/// a standard action, and a second makes it a full attack.
+pub(super) fn take_attack(
+    battle: &mut Battle,
+    who: Id,
+    index: Option<usize>,
+    deed: impl FnOnce(&mut Battle, i32) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    battle.forbid(Waiver::Rule, battle.fight().is_none(), || "no fight has started".into())?;
+    let (turn, slot, name) = (*battle.get::<Turn>(who), natural_slot(battle, who, index), battle.name(who));
+    let is_own_turn = battle.active() == Some(who);
+    let count = |battle: &mut Battle| {
+        battle.update(who, |turn: &mut Turn| {
+            let made = slot.map_or(&mut turn.strikes, |slot| &mut turn.natural_strikes[slot]);
+            *made = made.saturating_add(is_own_turn.into());
+        });
+    };
+    if !is_own_turn || !has_attacked(&turn) {
+        return actions::take(battle, who, Cost::Standard, |battle| {
+            count(battle);
+            deed(battle, 0)
+        });
     }
-    let weapon = choose(battle, who, target, weapon)?;
-    let (cover, surface_penalty) = cover_against(battle, who, target, weapon);
-    if !anyway {
-        require_opening(battle, who, target, weapon, cover).map_err(|refusal| {
-            let [who, target] = [who, target].map(|id| battle.sheet(id).id.clone());
-            refusal.or_else(Command::Attack { who, target, weapon: Some(weapon.name.clone()), anyway: true })
-        })?;
+    actions::require_able(battle, who)?;
+    let (has_more, begins_full_attack) = (is_still_to_make(battle, who, index), strikes_made(&turn) == 1);
+    let has_room = has_more && (!begins_full_attack || actions::left(battle, who) > 0);
+    battle.forbid(Waiver::Actions, !has_room, || {
+        format!("{name} has used this turn's standard action, and has no further attack")
+    })?;
+    battle.forbid(Waiver::Rule, breath::air_left(battle, who) == Some(0), || {
+        format!("{name} has 0 air, and cannot make a full attack")
+    })?;
+    if begins_full_attack {
+        actions::spend_move(battle, who);
     }
-    let (numbers, is_off_balance) = (battle.numbers(), |id| conditions::has(battle, id, Condition::OffBalance));
-    let (halved, is_swing) = (is_halved(battle, who, Some(target), weapon), weapon.damage_type != DamageType::Piercing);
-    let hindrance = if halved && is_swing { Some("water") } else { is_off_balance(who).then_some("off-balance") };
-    let to_hit = conditions::check(battle, who, RollKind::Attack, Ability::Str, weapon.bonus.into(), 0)
-        .with_naturals()
-        .plus(hindrance.unwrap_or_default(), hindrance.map_or(0, |_| -i32::from(numbers.water_attack_penalty)))
-        .plus("surface", -surface_penalty)
-        .plus("target off-balance", if is_off_balance(target) { numbers.off_balance_bonus.into() } else { 0 });
-    let to_hit = against(battle, to_hit, target).harder("cover", cover.ac_bonus().unwrap_or(0));
-    Ok(AttackPlan { weapon: weapon.clone(), to_hit, halved })
+    count(battle);
+    let later = if slot.is_some() { turn.strikes.min(1) } else { turn.strikes };
+    deed(battle, if has_more { LATER_ATTACK * i32::from(later) } else { 0 })
 }
 
 pub(super) fn carry_out(
@@ -125,34 +123,242 @@ pub(super) fn carry_out(
     who: Id,
     target: Id,
     weapon: Option<&str>,
-    anyway: bool,
+    nonlethal: bool,
 ) -> Result<(), Refusal> {
-    let plan = plan(battle, who, target, weapon, anyway)?;
-    if actions::require_standard(battle, who).is_ok() {
-        actions::spend_standard(battle, who, |battle| strike(battle, who, target, plan));
-    } else {
-        strike(battle, who, target, plan);
+    if who == target {
+        return Err(Refusal::new(format!("{} needs another creature to attack", battle.name(who))));
+    }
+    let (index, weapon) = choose(battle, who, target, weapon)?;
+    take_attack(battle, who, Some(index), |battle, penalty| {
+        strike(battle, who, target, &weapon, ("later attack", penalty), nonlethal)
+    })
+}
+
+/// Every attack of the named weapon, or every natural attack that reaches, until the target falls.
+pub(super) fn full_attack(battle: &mut Battle, who: Id, target: Id, weapon: Option<&str>) -> Result<(), Refusal> {
+    turns::require_fight(battle)?;
+    actions::require(battle, who, Cost::Full)?;
+    let (first, weapon) = choose(battle, who, target, weapon)?;
+    let was_helpless = is_helpless(battle, target);
+    let mut next = Some((first, weapon.clone()));
+    while let Some((index, attack)) = next {
+        // The air was tested above, and the first blow may take the last of it.
+        let swing = |battle: &mut Battle| {
+            take_attack(battle, who, Some(index), |battle, penalty| {
+                strike(battle, who, target, &attack, ("later attack", penalty), false)
+            })
+        };
+        if has_attacked(battle.get(who)) { battle.overruled(swing) } else { swing(battle) }?;
+        let distance = battle.body(who).distance(battle.body(target));
+        let is_in_routine = |&(index, other): &(usize, &Attack)| {
+            let belongs = if weapon.kind == AttackKind::Natural { other.kind == weapon.kind } else { index == first };
+            belongs && is_still_to_make(battle, who, Some(index)) && reach(battle, who, other) >= distance
+        };
+        let is_over = battle.active() != Some(who)
+            || is_helpless(battle, who)
+            || is_dead(battle, target)
+            || is_helpless(battle, target) != was_helpless;
+        next = in_hand(battle, who)
+            .find(is_in_routine)
+            .filter(|_| !is_over)
+            .map(|(index, attack)| (index, attack.clone()));
     }
     Ok(())
 }
 
-fn strike(battle: &mut Battle, who: Id, target: Id, AttackPlan { weapon, to_hit, halved }: AttackPlan) {
-    let roll = battle.roll(to_hit.clone());
-    if !roll.passed() {
-        return battle.emit(who, Fact::Attacked { target, weapon: weapon.name, outcome: Outcome::Miss });
-    }
-    let critical =
-        roll.natural() >= weapon.threat.into() && battle.roll(Check { kind: RollKind::Confirm, ..to_hit }).passed();
-    let times = if critical { weapon.multiplier.into() } else { 1 };
-    let fatigue = fatigue_penalty(battle, who, Ability::Str) * times as i32;
-    let total =
-        battle.roll(Check::new(who, RollKind::Damage, weapon.damage.times(times)).plus("fatigued", fatigue)).total();
-    let damage = if halved { total / 2 } else { total }.max(1);
-    changing_health(battle, target, |battle| {
-        vitals::wound(battle, target, damage, false);
-        battle.emit(
-            who,
-            Fact::Attacked { target, weapon: weapon.name, outcome: Outcome::Hit { damage, halved, critical } },
+/// Whether the water halves this blow: a swing, or any blow from someone off-balance.
+pub fn is_halved(battle: &Battle, who: Id, target: Option<Id>, weapon: &Attack) -> bool {
+    let (sheet, is_submerged) = (battle.sheet(who), |id| battle.terrain().immersion(battle.body(id)) == Medium::Water);
+    let is_born_to_it = weapon.kind == AttackKind::Natural && sheet.is_sea_born() && sheet.speed.swim > 0;
+    let is_free =
+        weapon.is_melee() && (battle.has(who, Trait::FreedomOfMovement) || sheet.has_feat(Feat::AquadynamicFocus));
+    (swim::is_in_water(battle, who) || target.is_some_and(is_submerged))
+        && weapon.damage_type.is_physical()
+        && (weapon.damage_type != DamageType::Piercing || conditions::has(battle, who, Condition::OffBalance))
+        && !(is_born_to_it || is_free || (weapon.underwater && weapon.damage_type != DamageType::Piercing))
+}
+
+fn is_flanking(battle: &Battle, who: Id, target: Id) -> bool {
+    let (body, middle) = (battle.body(who), battle.body(target));
+    battle.bodies().any(|(ally, place)| {
+        ally != who
+            && ally != target
+            && battle.are_allies(who, ally)
+            && opportunity::threat(battle, ally, middle).is_some()
+            && middle.is_between(body, place)
+    })
+}
+
+/// Completes any attack roll with how the two stand, and the defence that it must meet.
+pub(super) fn confront(
+    battle: &Battle,
+    check: Check,
+    target: Id,
+    defence: Defence,
+    is_melee: bool,
+    is_unaware: bool,
+) -> Check {
+    let (who, numbers) = (check.who, battle.numbers());
+    let is_unseen =
+        defence::invisibility(battle, who) == defence::UNSEEN && !battle.sheet(target).has_feat(Feat::Blindsight);
+    let is_clumsy = numbers.off_balance_is_flat_footed && conditions::has(battle, who, Condition::OffBalance);
+    let is_hindered_already = check.modifiers.iter().any(|modifier| modifier.reason == "water");
+    let bonus = |applies: bool, value: i32| value * i32::from(applies);
+    let check = check
+        .with_naturals()
+        .plus("off-balance", bonus(is_clumsy && !is_hindered_already, -i32::from(numbers.water_attack_penalty)))
+        .plus("stance", tactics::stance_penalty(battle, who))
+        .plus("prone", bonus(is_melee && battle.has(who, Trait::Prone), PRONE_ATTACKER))
+        .plus("unseen", bonus(is_unseen, UNSEEN_ATTACKER))
+        .plus("flanking", bonus(is_melee && is_flanking(battle, who, target), FLANKING))
+        .plus(
+            "target off-balance",
+            bonus(conditions::has(battle, target, Condition::OffBalance), numbers.off_balance_bonus.into()),
         );
-    });
+    defence::against(battle, check, target, defence, is_melee, is_unaware || is_unseen)
+}
+
+/// Refuses a target that is out of reach or has total cover, and adds any other cover to the check.
+pub(super) fn take_aim(
+    battle: &Battle,
+    check: Check,
+    target: Id,
+    (what, reach): (&str, Feet),
+    pierces: bool,
+) -> Result<Check, Refusal> {
+    let (from, to, name) = (battle.body(check.who), battle.body(target), battle.name(target));
+    let distance = from.distance(to);
+    battle.forbid(Waiver::Rule, distance > reach, || {
+        format!("{name} is {distance} away, and the {what} reaches {reach}")
+    })?;
+    let (obstacles, surface) = (cover::from_obstacles(battle, from, to), cover::from_surface(battle, from, to));
+    let cost = |cover| cover::ac_bonus(cover).unwrap_or(i32::MAX - PIERCE_SURFACE);
+    let (cover, penalty) = if pierces && cost(obstacles) + PIERCE_SURFACE < cost(surface) {
+        (obstacles, -PIERCE_SURFACE)
+    } else {
+        (obstacles.max(surface), 0)
+    };
+    battle.forbid(Waiver::Rule, cover == Cover::Total, || format!("{name} has total cover"))?;
+    Ok(check.plus("surface", penalty).harder("cover", cover::ac_bonus(cover).unwrap_or(0)))
+}
+
+fn to_hit(battle: &Battle, who: Id, target: Id, weapon: &Attack, pulls_blow: bool) -> Result<Check, Refusal> {
+    let (numbers, name) = (battle.numbers(), battle.name(who));
+    battle.forbid(Waiver::Rule, weapon.hands > 1 && battle.is(who, "grappled"), || {
+        format!("{name} is grappled, and the {} takes two hands", weapon.name)
+    })?;
+    let ability = if weapon.is_melee() { Ability::Str } else { Ability::Dex };
+    let check = conditions::check(battle, who, RollKind::Attack, ability, weapon.bonus.into(), 0)
+        .plus(
+            "water",
+            -i32::from(numbers.water_attack_penalty) * i32::from(is_halved(battle, who, Some(target), weapon)),
+        )
+        .plus("nonlethal", -i32::from(numbers.nonlethal_penalty) * i32::from(pulls_blow));
+    let check =
+        confront(battle, check, target, missiles::defence_met(battle, who, target, weapon), weapon.is_melee(), false);
+    let check = take_aim(
+        battle,
+        check,
+        target,
+        (&weapon.name, reach(battle, who, weapon)),
+        weapon.damage_type == DamageType::Piercing,
+    )?;
+    if weapon.is_melee() { Ok(check) } else { missiles::aim(battle, check, target, weapon) }
+}
+
+/// Rolls to hit and against concealment, then to confirm a threat. Gives whether the hit is critical, or how it missed.
+pub(super) fn roll_to_hit(battle: &mut Battle, to_hit: Check, target: Id, threat: u8) -> Result<(bool, u32), Outcome> {
+    let (who, roll) = (to_hit.who, battle.roll(to_hit.clone()));
+    if !roll.passed() {
+        return Err(Outcome::Miss);
+    }
+    if !defence::finds_mark(battle, who, target) {
+        return Err(Outcome::Concealed);
+    }
+    let threatens = roll.natural() >= threat.into() && !battle.sheet(target).is_immune_to("critical");
+    Ok((threatens && battle.roll(Check { kind: RollKind::Confirm, ..to_hit }).passed(), roll.natural()))
+}
+
+/// Ends what lasted only until an attack was made.
+pub(super) fn aftermath(battle: &mut Battle, who: Id, target: Id) {
+    effects::end_with_trait(battle, who, Trait::EndsOnAttack);
+    effects::end_with_trait(battle, target, Trait::EndsWhenAttacked);
+    if battle.sheet(who).hidden {
+        battle.emit(who, Fact::Cue(Cue::StillHidden));
+    }
+}
+
+/// One attack, with one more modifier, whatever paid for it.
+pub(super) fn strike(
+    battle: &mut Battle,
+    who: Id,
+    target: Id,
+    weapon: &Attack,
+    extra: (&'static str, i32),
+    nonlethal: bool,
+) -> Result<(), Refusal> {
+    tactics::commit_to_stance(battle, who)?;
+    let pulls_blow = nonlethal && !weapon.is("nonlethal");
+    to_hit(battle, who, target, weapon, pulls_blow)?;
+    if !weapon.is_melee() && opportunity::provoke(battle, who).is_none() {
+        return Ok(());
+    }
+    // An attack of opportunity may have changed how the two stand.
+    let Ok(check) = to_hit(battle, who, target, weapon, pulls_blow) else { return Ok(()) };
+    let (check, halved) =
+        (check.plus(extra.0, extra.1), is_halved(battle, who, Some(target), weapon) && !weapon.is("grab"));
+    let (nonlethal, is_firearm) = (nonlethal || weapon.is("nonlethal"), weapon.kind == AttackKind::Firearm);
+    let hit = |damage, critical, absorbed| Outcome::Hit { damage, halved, critical, nonlethal, absorbed };
+    let mut penetrates = false;
+    let outcome = match battle.take_word(&check, target, halved) {
+        Some(0) => Outcome::Miss,
+        Some(damage) => Outcome::Hit { damage, halved: false, critical: false, nonlethal, absorbed: 0 },
+        None => roll_to_hit(battle, check, target, weapon.threat).map_or_else(
+            |miss| miss,
+            |(critical, natural)| {
+                penetrates = natural == 20 && missiles::defence_met(battle, who, target, weapon) == Defence::Touch;
+                let total = roll_damage(battle, who, weapon, critical);
+                let dealt = if halved { total / 2 } else { total }.max(1);
+                let damage = defence::let_through(battle, target, dealt, weapon.damage_type, Some(weapon));
+                hit(damage, critical, dealt - damage)
+            },
+        ),
+    };
+    let fact = Fact::Attacked { target, weapon: weapon.name.clone(), is_ranged: !weapon.is_melee(), outcome };
+    let was_dead = is_dead(battle, target);
+    match outcome {
+        Outcome::Hit { damage, .. } => vitals::blow(battle, target, damage, nonlethal, (who, fact)),
+        _ => battle.emit(who, fact),
+    }
+    let (numbers, is_kill) = (
+        battle.numbers(),
+        matches!(outcome, Outcome::Hit { critical: true, .. }) && !was_dead && is_dead(battle, target),
+    );
+    let cues = [
+        (is_kill && numbers.story_cues && battle.sheet(who).is_player(), Cue::CriticalKill),
+        (is_firearm && penetrates && numbers.firearms, Cue::Penetration),
+        (is_firearm && !weapon.underwater && swim::is_in_water(battle, who), Cue::WetPowder),
+    ];
+    cues.into_iter().filter(|(applies, _)| *applies).for_each(|(_, cue)| battle.emit(who, Fact::Cue(cue)));
+    aftermath(battle, who, target);
+    if matches!(outcome, Outcome::Hit { .. }) && !is_dead(battle, target) {
+        weapon.riders.iter().for_each(|rider| powers::ride_hit(battle, who, target, rider));
+        if weapon.is("grab") {
+            grapple::grab(battle, who, target);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn roll_damage(battle: &mut Battle, who: Id, weapon: &Attack, critical: bool) -> i32 {
+    let (dice, times) =
+        if critical { (missiles::critical_dice(battle, weapon), weapon.multiplier.into()) } else { (weapon.damage, 1) };
+    let muscle =
+        matches!(weapon.kind, AttackKind::Melee | AttackKind::Natural | AttackKind::Thrown).then_some(Ability::Str);
+    let extras = conditions::terms(battle, who, &[Stat::Damage], muscle)
+        .into_iter()
+        .chain([("stance".into(), tactics::stance_damage(battle, who, weapon))]);
+    let check =
+        extras.fold(Check::new(who, RollKind::Damage, dice), |check, (name, value)| check.plus(name, value * times));
+    battle.roll(check).total()
 }

@@ -8,15 +8,33 @@ use crate::space::{Feet, Medium};
 
 /// Of two causes, the harder one must be beaten, and one that was not chosen must be recovered from.
 pub(super) fn lose(battle: &mut Battle, who: Id, dc: i32, chosen: bool) {
+    let clock = battle.active().unwrap_or(who);
     battle.update(who, |balance: &mut Balance| {
-        let earlier = balance.off.unwrap_or(OffBalance { dc, chosen });
-        balance.off = Some(OffBalance { dc: dc.max(earlier.dc), chosen: chosen && earlier.chosen });
+        let earlier = balance.off.unwrap_or(OffBalance { dc, chosen, clock });
+        balance.off = Some(OffBalance { dc: dc.max(earlier.dc), chosen: chosen && earlier.chosen, clock });
     });
+}
+
+/// What comes of anything that would knock a swimmer prone.
+pub(super) fn knock(battle: &mut Battle, who: Id, dc: i32) {
+    lose(battle, who, dc, false);
+    battle.emit(who, Fact::Unbalanced);
+}
+
+/// By the book, being off-balance without drifting lasts one round.
+pub(super) fn lapse(battle: &mut Battle, clock: Id) {
+    for who in battle.creatures() {
+        let balance = battle.get::<Balance>(who);
+        if balance.off.is_some_and(|off| off.clock == clock) && balance.drift == Feet(0) {
+            regain(battle, who);
+        }
+    }
 }
 
 pub(super) fn regain(battle: &mut Battle, who: Id) {
     let balance = *battle.get::<Balance>(who);
     battle.set(who, Balance { off: None, drift: Feet(0), ..balance });
+    battle.update(who, |turn: &mut Turn| turn.drifts_at_end = false);
     if balance.off.is_some() && !is_helpless(battle, who) {
         battle.emit(who, Fact::Recovered);
     }
@@ -25,7 +43,7 @@ pub(super) fn regain(battle: &mut Battle, who: Id) {
 /// Spends a move action on it at the start of a turn, unless the creature means to go on drifting.
 pub(super) fn recover(battle: &mut Battle, who: Id) {
     let balance = *battle.get::<Balance>(who);
-    let Some(off) = balance.off.filter(|_| !is_helpless(battle, who)) else { return };
+    let Some(off) = balance.off.filter(|_| actions::per_turn(battle, who) > 0) else { return };
     if battle.get::<Turn>(who).under_way {
         return regain(battle, who);
     }

@@ -1,25 +1,51 @@
 //! Held breath and drowning.
 
-use super::conditions::{self, is_dead, is_helpless};
+use super::conditions::{self, is_dead, is_unconscious};
 use super::vitals::{self, changing_health};
-use crate::battle::{Battle, Breath, Breathes, Check, Drowning, Effect, Fact, Id, RollKind, Turn, Vitals};
+use super::{actions, areas};
+use crate::battle::{
+    Ability, Battle, Breath, Breathes, Check, Drowning, Fact, Id, Liquid, Refusal, RollKind, Trait, Turn, Vitals,
+    Waiver,
+};
 use crate::space::{Body, Medium};
+
+/// What a few words cost, in rounds of air.
+pub(super) const WORDS: u32 = 3;
+/// The least that a scream costs, and the least air that it needs.
+const SCREAM: [u32; 2] = [10, 5];
+
+fn breathes(battle: &Battle, who: Id) -> Breathes {
+    battle.effects(who).rev().find_map(|effect| effect.breathes).unwrap_or_else(|| battle.sheet(who).breathes())
+}
 
 /// Full lungs, in rounds. `None` for a creature that needs no breath.
 pub fn capacity(battle: &Battle, who: Id) -> Option<u32> {
-    let sheet = battle.sheet(who);
-    let con = sheet.con.0.filter(|_| sheet.breathes() != Breathes::None)?;
-    Some(u32::from(con) * u32::from(battle.numbers().air_per_con))
+    let con = conditions::score(battle, who, Ability::Con).filter(|_| breathes(battle, who) != Breathes::None)?;
+    Some(con as u32 * u32::from(battle.numbers().air_per_con))
+}
+
+/// Whether it has gills, or a spell as good, but is in something that is not water.
+fn is_choking(battle: &Battle, who: Id, body: Body) -> bool {
+    areas::liquid_at(battle, body) > Some(Liquid::Waterlike)
+        && (breathes(battle, who) != Breathes::Air || battle.has(who, Trait::BreathesWater))
 }
 
 pub fn can_breathe_at(battle: &Battle, who: Id, body: Body) -> bool {
-    let (sheet, has) = (battle.sheet(who), |effect| battle.has(who, effect));
-    let short_of_breath = match (sheet.breathes(), battle.terrain().immersion(body)) {
-        (Breathes::Air, Medium::Water) => !has(Effect::WaterBreathing) && !has(Effect::AirBubble),
+    let has = |wanted| battle.has(who, wanted);
+    let short_of_breath = match (breathes(battle, who), battle.terrain().immersion(body)) {
+        (Breathes::None, _) => return true,
+        (_, Medium::Water) if is_choking(battle, who, body) => true,
+        (Breathes::Air, Medium::Water) => !has(Trait::BreathesWater),
         (Breathes::Water, Medium::Air) => true,
         _ => false,
     };
-    !short_of_breath || sheet.con.0.is_none() || has(Effect::LifeBubble)
+    battle.sheet(who).con.0.is_none()
+        || !(has(Trait::Strangled) || has(Trait::Breathless) || (short_of_breath && !has(Trait::BreathesAnywhere)))
+}
+
+/// The air that it has, while it holds its breath. Stolen air is there but out of reach.
+pub fn air_left(battle: &Battle, who: Id) -> Option<u32> {
+    is_holding(battle, who).then(|| if battle.has(who, Trait::Breathless) { 0 } else { battle.get::<Breath>(who).air })
 }
 
 pub fn is_holding(battle: &Battle, who: Id) -> bool {
@@ -38,7 +64,10 @@ pub(super) fn refill(battle: &mut Battle, who: Id) {
 
 pub(super) fn take_breath(battle: &mut Battle, who: Id) {
     let full = full(battle, who);
-    if *battle.get::<Breath>(who) != full && !is_dead(battle, who) {
+    let breath = *battle.get::<Breath>(who);
+    if breath.air > full.air {
+        battle.set(who, full);
+    } else if breath != full && !is_dead(battle, who) {
         changing_health(battle, who, |battle| {
             battle.set(who, full);
             battle.emit(who, Fact::Breathed);
@@ -53,18 +82,47 @@ pub(super) fn empty_lungs(battle: &mut Battle, who: Id) {
 }
 
 fn spend(battle: &mut Battle, who: Id, rounds: u32) {
-    let breath = *battle.get::<Breath>(who);
-    if breath.air > 0 && is_holding(battle, who) {
-        battle.set(who, Breath { air: breath.air.saturating_sub(rounds), ..breath });
-        if breath.air <= rounds {
-            battle.emit(who, Fact::RanOutOfAir);
-        }
+    let Some(air @ 1..) = air_left(battle, who) else { return };
+    // Being strangled costs double only where it would be holding its breath anyway.
+    let is_doubled = battle.has(who, Trait::Strangled)
+        && battle.terrain().immersion(battle.body(who)) == Medium::Water
+        && breathes(battle, who) == Breathes::Air;
+    let air = air.saturating_sub(rounds << u32::from(is_doubled));
+    battle.update(who, |breath: &mut Breath| breath.air = air);
+    if air == 0 {
+        battle.emit(who, Fact::RanOutOfAir);
     }
 }
 
 pub(super) fn spend_round(battle: &mut Battle, who: Id) {
-    // The unconscious cannot hold their breath, even if they fainted where they could breathe.
-    if is_helpless(battle, who) { empty_lungs(battle, who) } else { spend(battle, who, 1) }
+    if is_unconscious(battle, who) {
+        // It cannot hold its breath, even if it fainted where it could breathe.
+        empty_lungs(battle, who);
+    } else if !is_choking(battle, who, battle.body(who)) || battle.clock().rounds.is_multiple_of(2) {
+        spend(battle, who, 1);
+    }
+}
+
+/// Spends air on words or the like, if it is holding its breath. It must have `least`.
+pub(super) fn expel(battle: &mut Battle, who: Id, cost: u32, least: u32) -> Result<(), Refusal> {
+    let air = air_left(battle, who).unwrap_or(least);
+    battle.forbid(Waiver::Rule, air < least, || {
+        format!("that needs {least} rounds of air, and {} has {air}", battle.name(who))
+    })?;
+    spend(battle, who, cost);
+    Ok(())
+}
+
+pub(super) fn speak(battle: &mut Battle, who: Id) -> Result<(), Refusal> {
+    actions::require_able(battle, who)?;
+    battle.emit(who, Fact::Spoke);
+    expel(battle, who, WORDS, WORDS)
+}
+
+pub(super) fn scream(battle: &mut Battle, who: Id) -> Result<(), Refusal> {
+    actions::require_able(battle, who)?;
+    battle.emit(who, Fact::Screamed);
+    expel(battle, who, battle.get::<Breath>(who).air.div_ceil(2).max(SCREAM[0]), SCREAM[1])
 }
 
 /// A standard action or a double move costs one more round of air, once a turn.
@@ -87,14 +145,12 @@ pub(super) fn breathe_or_drown(battle: &mut Battle, who: Id) {
     }
     let breath = *battle.get::<Breath>(who);
     match breath.drowning {
-        Some(Drowning::Dying) => changing_health(battle, who, |battle| {
-            battle.update(who, |vitals: &mut Vitals| vitals.dead = true);
-        }),
+        Some(Drowning::Dying) => vitals::kill(battle, who),
         Some(Drowning::Unconscious) => sink_to(battle, who, Drowning::Dying),
-        None if breath.air == 0 => {
+        None if air_left(battle, who) == Some(0) => {
             let check = check(battle, who);
             battle.set(who, Breath { checks: breath.checks + 1, ..breath });
-            match (battle.roll(check).passed(), is_helpless(battle, who)) {
+            match (battle.roll(check).passed(), is_unconscious(battle, who)) {
                 (true, _) => battle.emit(who, Fact::HeldOn),
                 (false, false) => sink_to(battle, who, Drowning::Unconscious),
                 (false, true) => sink_to(battle, who, Drowning::Dying),
@@ -104,11 +160,14 @@ pub(super) fn breathe_or_drown(battle: &mut Battle, who: Id) {
     }
 }
 
-fn sink_to(battle: &mut Battle, who: Id, stage: Drowning) {
+pub(super) fn sink_to(battle: &mut Battle, who: Id, stage: Drowning) {
     changing_health(battle, who, |battle| {
         battle.update(who, |breath: &mut Breath| breath.drowning = Some(stage));
+        let hp = battle.get::<Vitals>(who).hp;
         if stage == Drowning::Dying {
-            vitals::set_hp(battle, who, (battle.get::<Vitals>(who).hp - 1).min(-1));
+            vitals::set_hp(battle, who, (hp - 1).min(-1));
+        } else if battle.numbers().drowning_zeroes_hp {
+            vitals::set_hp(battle, who, hp.min(0));
         }
     });
 }

@@ -2,15 +2,23 @@
 
 use std::sync::Arc;
 
-use super::swim::Challenge;
+use strum::VariantArray;
+
+use super::swim::{self, Challenge, Prospect};
 use super::{actions, balance, drift};
 use crate::battle::{
-    Armor, Balance, Battle, Breathes, Buoyancy, Fact, Id, Load, Motion, Refusal, Sheet, Stats, Subtype,
+    Armor, Balance, Battle, Breathes, Buoyancy, Cost, Fact, Id, Load, Motion, Refusal, Sheet, Stats, Subtype, Turn,
 };
 use crate::space::{Feet, Medium, Step};
 
-pub fn of(sheet: &Sheet) -> Buoyancy {
-    if sheet.is(Subtype::Water) { Buoyancy::Neutral } else { sheet.buoyancy.unwrap_or_else(|| natural(sheet)) }
+/// By the book, failing by less than this does not start a drift.
+const NARROW: i32 = 5;
+
+pub fn of(battle: &Battle, who: Id) -> Buoyancy {
+    let sheet = battle.sheet(who);
+    let lift: i32 = battle.effects(who).map(|effect| i32::from(effect.lift)).sum();
+    let index = sheet.buoyancy.unwrap_or_else(|| natural(sheet)) as i32 - lift;
+    if sheet.is(Subtype::Water) { Buoyancy::Neutral } else { Buoyancy::VARIANTS[index.clamp(0, 4) as usize] }
 }
 
 fn natural(sheet: &Sheet) -> Buoyancy {
@@ -39,12 +47,12 @@ pub fn is_resting(battle: &Battle, who: Id) -> bool {
         1 => terrain.meets_rock(body, Step::DOWN),
         _ => terrain.immersion(body) != Medium::Water || terrain.meets_rock(body, Step::UP),
     };
-    stops(of(battle.sheet(who)).direction()) && stops(battle.get::<Balance>(who).drift.0)
+    stops(of(battle, who).direction()) && stops(battle.get::<Balance>(who).drift.0)
 }
 
 /// The drift speed after one more turn of drifting.
 pub fn next_drift(battle: &Battle, who: Id) -> Feet {
-    let (buoyancy, numbers) = (of(battle.sheet(who)), battle.numbers());
+    let (buoyancy, numbers) = (of(battle, who), battle.numbers());
     let (gain, terminal) =
         (i32::from(numbers.drift_gain_feet), i32::from(numbers.drift_limit_feet) * buoyancy.direction());
     let Feet(speed) = battle.get::<Balance>(who).drift;
@@ -53,7 +61,7 @@ pub fn next_drift(battle: &Battle, who: Id) -> Feet {
 
 /// What it takes to hold depth.
 pub fn challenge(battle: &Battle, who: Id) -> Challenge {
-    let is_swift = of(battle.sheet(who)).is_swift();
+    let is_swift = of(battle, who).is_swift();
     if is_swift { Challenge::hard(battle.numbers().swift_buoyancy_dc) } else { Challenge::of_the_water(battle) }
 }
 
@@ -61,11 +69,40 @@ pub(super) fn hold_or_drift(battle: &mut Battle, who: Id) {
     if is_resting(battle, who) || drift::resists(battle, who, challenge(battle, who), Fact::HeldDepth) {
         return battle.update(who, |balance: &mut Balance| balance.drift = Feet(0));
     }
+    drift_on(battle, who);
+}
+
+/// Swift buoyancy moves a creature at once. Any other waits for the turn's end, and spares a narrow failure.
+pub(super) fn hold_by_the_book(battle: &mut Battle, who: Id) {
+    let challenge = challenge(battle, who);
+    let holds = is_resting(battle, who) || drift::resists(battle, who, challenge, Fact::HeldDepth);
+    let is_narrow = matches!(swim::prospect(battle, who, challenge), Prospect::Settled(roll) if challenge.dc - roll.total() < NARROW);
+    if !holds && of(battle, who).is_swift() {
+        drift_on(battle, who);
+    } else if holds || (is_narrow && !battle.get::<Balance>(who).rides) {
+        battle.update(who, |balance: &mut Balance| balance.drift = Feet(0));
+        if !holds {
+            battle.emit(who, Fact::Floundered);
+        }
+    } else {
+        battle.update(who, |turn: &mut Turn| turn.drifts_at_end = true);
+        battle.emit(who, Fact::Unbalanced);
+    }
+}
+
+pub(super) fn drift_late(battle: &mut Battle, who: Id) {
+    let is_wet = battle.terrain().immersion(battle.body(who)) != Medium::Air;
+    if battle.get::<Turn>(who).drifts_at_end && is_wet && !drift::is_anchored(battle, who) && !is_resting(battle, who) {
+        drift_on(battle, who);
+    }
+}
+
+fn drift_on(battle: &mut Battle, who: Id) {
     let speed = next_drift(battle, who);
     battle.update(who, |balance: &mut Balance| balance.drift = speed);
     let (step, motion) = if speed.0 > 0 { (Step::DOWN, Motion::Sink) } else { (Step::UP, Motion::Rise) };
     drift::carry(battle, who, step, Feet(speed.0.abs()), motion);
-    if of(battle.sheet(who)).is_swift() && is_resting(battle, who) {
+    if of(battle, who).is_swift() && is_resting(battle, who) {
         balance::regain(battle, who);
     }
 }
@@ -73,22 +110,17 @@ pub(super) fn hold_or_drift(battle: &mut Battle, who: Id) {
 /// An aquatic creature turns neutral for free, and from neutral to rising or sinking with a move action.
 pub(super) fn trim(battle: &mut Battle, who: Id, to: Buoyancy) -> Result<(), Refusal> {
     let sheet = battle.sheet(who).clone();
-    let (name, now) = (sheet.name(), of(&sheet));
+    let (name, now) = (sheet.name(), of(battle, who));
     if !sheet.is(Subtype::Aquatic) || sheet.is(Subtype::Water) {
         return Err(Refusal::new(format!("only aquatic creatures can trim, and {name} cannot")));
     }
     if now.is_swift() || to.is_swift() || (to == Buoyancy::Neutral) == (now == Buoyancy::Neutral) {
         return Err(Refusal::new(format!("{name} is {now}, and can trim only between neutral and rising or sinking")));
     }
-    if battle.fight().is_some() {
-        actions::require_turn(battle, who)?;
-        if to != Buoyancy::Neutral {
-            actions::require_action(battle, who)?;
-            actions::spend_move(battle, who);
-        }
-    }
-    let buoyancy = (to != natural(&sheet)).then_some(to);
-    battle.set(who, Stats(Arc::new(Sheet { buoyancy, ..Sheet::clone(&sheet) })));
-    battle.emit(who, Fact::Trimmed(to));
-    Ok(())
+    actions::take(battle, who, if to == Buoyancy::Neutral { Cost::Free } else { Cost::Move }, |battle| {
+        let buoyancy = (to != natural(&sheet)).then_some(to);
+        battle.set(who, Stats(Arc::new(Sheet { buoyancy, ..Sheet::clone(&sheet) })));
+        battle.emit(who, Fact::Trimmed(to));
+        Ok(())
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::conditions::{self, is_dead};
 use super::vitals;
-use crate::battle::{Battle, Check, Cold, ColdBand, Danger, Effect, Fact, Id, RollKind, Subtype, Water, Zone};
+use crate::battle::{Battle, Check, Cold, ColdBand, Danger, Fact, Id, RollKind, Save, Subtype, Trait, Water, Zone};
 use crate::space::{Feet, Medium};
 
 /// In degrees Fahrenheit.
@@ -26,11 +26,13 @@ pub fn exposure(battle: &Battle, who: Id) -> Option<ColdBand> {
     let degrees = temperature(battle.water(), body.cell.depth());
     let band = numbers.cold_bands.iter().filter(|band| degrees < band.below).min_by_key(|band| band.below)?;
     let is_home = Zone::at(body.cell.depth()) == sheet.native_zone.unwrap_or(Zone::Sunlight);
-    let is_warded = battle.has(who, Effect::EndureElements) || battle.has(who, Effect::LifeBubble);
+    let is_warded = battle.has(who, Trait::ColdProof);
     let is_safe = battle.terrain().immersion(body) == Medium::Air
         || sheet.is(Subtype::Water)
         || (sheet.is(Subtype::Aquatic) && is_home)
         || (is_warded && degrees >= numbers.endure_elements_down_to)
+        || (sheet.con.0.is_none() && !band.lethal)
+        || sheet.is_immune_to("cold")
         || is_dead(battle, who);
     (!is_safe).then_some(*band)
 }
@@ -45,7 +47,7 @@ pub fn rounds_until_due(battle: &Battle, who: Id, band: ColdBand) -> u32 {
 
 pub fn save(battle: &Battle, who: Id) -> Check {
     let dc = i32::from(battle.numbers().cold_dc) + battle.get::<Cold>(who).saves;
-    conditions::fortitude(battle, who, RollKind::Cold, dc)
+    conditions::save(battle, who, RollKind::Cold, Save::Fort, dc)
 }
 
 pub(super) fn bear(battle: &mut Battle, who: Id) {
@@ -54,14 +56,14 @@ pub(super) fn bear(battle: &mut Battle, who: Id) {
     if rounds_until_due(battle, who, band) > 1 {
         return battle.set(who, Cold { exposure: cold.exposure + exposure_per_round(band), ..cold });
     }
-    let times = if band.lethal { 1 } else { conditions::roll_save(battle, save(battle, who)) };
+    let times = if band.lethal { 1 } else { conditions::roll_save(battle, save(battle, who)).times() };
     battle.set(who, Cold { exposure: 0, saves: cold.saves + i32::from(!band.lethal) });
     if times == 0 {
         return battle.emit(who, Fact::Withstood(Danger::Cold));
     }
     let amount = vitals::roll_hazard(battle, who, band.damage) * times;
     if band.lethal {
-        vitals::harm(battle, who, amount, false, Some(Danger::Cold));
+        vitals::harm(battle, who, amount, false, Danger::Cold);
     } else {
         vitals::exhaust(battle, who, amount, Danger::Cold);
     }

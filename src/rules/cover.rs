@@ -1,42 +1,33 @@
 //! Cover from rock, creatures and the water's surface.
 
-use serde::Serialize;
-use strum::Display;
-
+use super::areas;
 use super::conditions::is_dead;
-use crate::battle::Battle;
-use crate::space::{Body, Line, Medium, Step, Terrain};
+use crate::battle::{Battle, Cover, Liquid};
+use crate::space::{Body, Line, Medium, Step};
 
-/// From least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Cover {
-    None,
-    Partial,
-    /// A creature is in between.
-    Soft,
-    Cover,
-    Improved,
-    Total,
+/// `None` if no attack is possible.
+pub(super) const fn ac_bonus(cover: Cover) -> Option<i32> {
+    match cover {
+        Cover::None => Some(0),
+        Cover::Partial => Some(2),
+        Cover::Soft | Cover::Cover => Some(4),
+        Cover::Improved => Some(8),
+        Cover::Total => None,
+    }
 }
 
-impl Cover {
-    /// `None` if no attack is possible.
-    pub const fn ac_bonus(self) -> Option<i32> {
-        match self {
-            Self::None => Some(0),
-            Self::Partial => Some(2),
-            Self::Soft | Self::Cover => Some(4),
-            Self::Improved => Some(8),
-            Self::Total => None,
-        }
+pub(super) const fn reflex_bonus(cover: Cover) -> i32 {
+    match cover {
+        Cover::Partial => 1,
+        Cover::Cover => 2,
+        Cover::Improved => 4,
+        Cover::None | Cover::Soft | Cover::Total => 0,
     }
 }
 
 /// What the target has against the attacker.
 pub fn between(battle: &Battle, attacker: Body, target: Body) -> Cover {
-    from_obstacles(battle, attacker, target).max(from_surface(battle.terrain(), attacker, target))
+    from_obstacles(battle, attacker, target).max(from_surface(battle, attacker, target))
 }
 
 /// By the most open pair of cells.
@@ -53,14 +44,19 @@ pub(super) fn from_obstacles(battle: &Battle, attacker: Body, target: Body) -> C
     let mut cover = Cover::Total;
     for line in battle.terrain().clear_lines(attacker, target) {
         if screens.iter().copied().fold(line, Line::past).is_clear() {
-            return Cover::None;
+            cover = Cover::None;
+            break;
         }
         cover = Cover::Soft;
     }
-    cover
+    areas::crossed(battle, attacker, target).map(|area| area.cover).fold(cover, Cover::max)
 }
 
-pub(super) fn from_surface(terrain: &Terrain, attacker: Body, target: Body) -> Cover {
+pub(super) fn from_surface(battle: &Battle, attacker: Body, target: Body) -> Cover {
+    let (terrain, is_mired) = (battle.terrain(), |body| areas::liquid_at(battle, body) > Some(Liquid::Waterlike));
+    if is_mired(attacker) != is_mired(target) {
+        return Cover::Total;
+    }
     let is_in_pocket = |body: Body| body.cell.layer > 0;
     match (terrain.immersion(attacker), terrain.immersion(target)) {
         (Medium::Air, Medium::Water) | (Medium::Water, Medium::Air) => Cover::Total,

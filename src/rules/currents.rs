@@ -2,17 +2,26 @@
 
 use super::drift;
 use super::swim::Challenge;
-use crate::battle::{Battle, Fact, Id, Motion};
-use crate::space::{Body, Feet};
+use crate::battle::{Balance, Battle, Fact, Id, Motion};
+use crate::space::{Body, Current, Feet};
+
+fn current_at(battle: &Battle, body: Body) -> Option<&Current> {
+    battle.terrain().current_on(body).filter(|current| current.speed >= Feet::CELL)
+}
 
 /// Meets the current of the place where the creature began its turn.
 pub(super) fn hold_or_drift(battle: &mut Battle, who: Id, began: Body) {
-    let Some(current) = battle.terrain().current_on(began).filter(|current| current.speed >= Feet::CELL) else {
+    let Some(challenge) = current_at(battle, began).map(|current| Challenge::of_current(battle, current)) else {
         return;
     };
-    let (toward, speed) = (current.toward, current.speed);
-    let challenge = Challenge::of_current(battle, current);
     if !drift::resists(battle, who, challenge, Fact::HeldAgainstCurrent) {
-        drift::carry(battle, who, toward, speed, Motion::Swept);
+        sweep(battle, who, began);
     }
+}
+
+pub(super) fn sweep(battle: &mut Battle, who: Id, began: Body) {
+    let Some(&Current { toward, speed, .. }) = current_at(battle, began) else { return };
+    let swept_by = battle.terrain().current_index(began.cell);
+    battle.update(who, |balance: &mut Balance| balance.swept_by = swept_by);
+    drift::carry(battle, who, toward, speed, Motion::Swept);
 }

@@ -1,16 +1,36 @@
-//! Being moved by the water: what buoyancy and currents have in common.
+//! Being moved by the water or by force: what buoyancy, currents and shoves have in common.
 
 use super::conditions::is_helpless;
+use super::movement::{self, Caution};
 use super::swim::{self, Challenge};
-use super::{balance, buoyancy, currents, movement, route};
-use crate::battle::{Balance, Battle, Fact, Id, Motion, Turn};
+use super::{balance, buoyancy, currents, links, route};
+use crate::battle::{Balance, Battle, Fact, Id, Motion, Trait, Turn};
 use crate::space::{Body, Feet, Medium, Step};
 
+/// Stuck, or in someone's hands.
+pub(super) fn is_anchored(battle: &Battle, who: Id) -> bool {
+    links::is_led(battle, who) || battle.has(who, Trait::Stuck)
+}
+
+/// Where the creature begins its turn, if the water can move it.
+fn adrift(battle: &mut Battle, who: Id) -> Option<Body> {
+    battle.update(who, |balance: &mut Balance| balance.swept_by = None);
+    let body = battle.body(who);
+    (battle.terrain().immersion(body) != Medium::Air && !battle.get::<Turn>(who).under_way && !is_anchored(battle, who))
+        .then_some(body)
+}
+
 pub(super) fn hold_or_drift(battle: &mut Battle, who: Id) {
-    let began = battle.body(who);
-    if battle.terrain().immersion(began) != Medium::Air && !battle.get::<Turn>(who).under_way {
+    if let Some(began) = adrift(battle, who) {
         buoyancy::hold_or_drift(battle, who);
         currents::hold_or_drift(battle, who, began);
+    }
+}
+
+pub(super) fn by_the_book(battle: &mut Battle, who: Id) {
+    if let Some(began) = adrift(battle, who) {
+        currents::sweep(battle, who, began);
+        buoyancy::hold_by_the_book(battle, who);
     }
 }
 
@@ -25,28 +45,48 @@ pub(super) fn resists(battle: &mut Battle, who: Id, challenge: Challenge, held: 
     swim::attempt(battle, who, challenge, Some(held))
 }
 
-/// The places that a drift passes through. It stops before rock, walls, creatures and the map's edge,
-/// and at the surface.
-pub(super) fn course(battle: &Battle, who: Id, from: Body, step: Step, distance: Feet) -> Vec<Body> {
-    let terrain = battle.terrain();
-    let others = route::obstacles(battle, who, |_| true);
-    let onward = |&body: &Body| {
-        let next = body.at(body.cell + step).turnings().find(|&next| {
+/// The places along one direction, up to rock, a wall, a creature, the map's edge or the end of a rope.
+pub(super) fn slide(battle: &Battle, who: Id, from: Body, step: Step) -> impl Iterator<Item = Body> {
+    let (terrain, others) = (battle.terrain(), route::obstacles(battle, who, |_| true));
+    let onward = move |&body: &Body| {
+        let is_free = |&next: &Body| {
             terrain.fits(next) && terrain.can_pass(body, next) && !others.iter().any(|other| other.overlaps(next))
-        })?;
-        let would_surface = step.down < 0 && terrain.immersion(body) != Medium::Water;
-        (!would_surface && terrain.immersion(next) != Medium::Air).then_some(next)
+        };
+        body.at(body.cell + step).turnings().find(is_free).filter(|&next| links::is_within_tether(battle, who, next))
     };
-    // An odd half cell rounds away, as in any move.
-    let steps = (2 * distance.cells() + 1) / step.halves();
-    std::iter::successors(Some(from), onward).skip(1).take(steps as usize).collect()
+    std::iter::successors(Some(from), onward).skip(1)
 }
 
+/// An odd half cell rounds away, as in any move.
+fn steps_in(distance: Feet, step: Step) -> usize {
+    ((2 * distance.cells() + 1) / step.halves()).max(0) as usize
+}
+
+/// The places that a drift passes through. It also stops at the surface.
+pub(super) fn course(battle: &Battle, who: Id, from: Body, step: Step, distance: Feet) -> Vec<Body> {
+    let terrain = battle.terrain();
+    let stays_wet = |next: &Body| {
+        let came_from = next.at(next.cell + Step { across: -step.across, down: -step.down });
+        terrain.immersion(*next) != Medium::Air && (step.down >= 0 || terrain.immersion(came_from) == Medium::Water)
+    };
+    slide(battle, who, from, step).take(steps_in(distance, step)).take_while(stays_wet).collect()
+}
+
+/// Drift provokes, though not from those whom the same current sweeps.
 pub(super) fn carry(battle: &mut Battle, who: Id, step: Step, distance: Feet, motion: Motion) {
     let path = course(battle, who, battle.body(who), step, distance);
     if !path.is_empty() {
-        movement::relocate(battle, who, motion, &path);
-    } else if !is_helpless(battle, who) && !battle.get::<Balance>(who).rides {
+        movement::advance(battle, who, &[(motion, path)], Caution::None);
+    } else if !is_helpless(battle, who) && !battle.get::<Balance>(who).rides && battle.get::<Balance>(who).off.is_some()
+    {
         battle.emit(who, Fact::Floundered);
     }
+}
+
+/// Moves a creature by force, which provokes nothing. Gives how far it went.
+pub(super) fn push(battle: &mut Battle, who: Id, step: Step, distance: Feet) -> Feet {
+    let start = battle.body(who);
+    let path: Vec<Body> = slide(battle, who, start, step).take(steps_in(distance, step)).collect();
+    movement::relocate(battle, who, Motion::Forced, &path);
+    path.last().map_or(Feet(0), |end| start.cell.distance(end.cell))
 }

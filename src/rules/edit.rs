@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use toml::Value;
+use toml::{Table, Value};
 
 use super::route::room_for;
 use super::vitals::{self, changing_health};
-use super::{breath, hand, order, pressure, settle, sight};
-use crate::battle::{Battle, Breath, Effects, Fact, Id, Position, Refusal, Sheet, Stats, Vitals, Water, explain};
+use super::{breath, effects, hand, order, pressure, settle, sight};
+use crate::battle::{
+    Active, Battle, Breath, Effect, Effects, Fact, Id, Position, Power, Refusal, Resources, Sheet, Stats, Vitals,
+    Waiver, Water, explain,
+};
 use crate::space::Cell;
 
 /// Keys whose values are taken as typed.
@@ -50,13 +53,33 @@ fn patched<T: Serialize + DeserializeOwned>(old: &T, key: &str, text: &str) -> R
     parsed(key, root)
 }
 
-fn require_playable(sheet: Sheet) -> Result<Sheet, Refusal> {
-    sheet.faults().into_iter().next().map_or(Ok(sheet), |(_, rule)| Err(Refusal::new(rule)))
+fn require_playable(battle: &Battle, sheet: Sheet) -> Result<Sheet, Refusal> {
+    sheet.faults(battle.library()).into_iter().next().map_or(Ok(sheet), |(_, rule)| Err(Refusal::new(rule)))
 }
 
-pub(super) fn new_sheet(id: &str, at: Cell, keys: &str) -> Result<Sheet, Refusal> {
+pub(super) fn new_sheet(battle: &Battle, id: &str, at: Cell, keys: &str) -> Result<Sheet, Refusal> {
     let sheet = if keys.is_empty() { Sheet::default() } else { parsed("the new creature", value_of(keys))? };
-    require_playable(Sheet { id: id.into(), at, ..sheet })
+    require_playable(battle, Sheet { id: id.into(), at, ..sheet })
+}
+
+/// The library's effect of this name, or the GM's own if there are keys, even none, to define it.
+pub(super) fn effect(battle: &Battle, name: &str, keys: &str) -> Result<Arc<Effect>, Refusal> {
+    let known = battle.library().effect(name);
+    if keys.is_empty() && !(known.is_err() && battle.is_overruled()) {
+        return known.cloned().map_err(|reason| Refusal { waiver: Some(Waiver::Rule), ..Refusal::new(reason) });
+    }
+    let mut table =
+        Table::try_from(known.map_or_else(|_| Effect::named(name), |known| Effect::clone(known))).unwrap_or_default();
+    table.extend(if keys.is_empty() { Table::new() } else { parsed("the effect", value_of(keys))? });
+    let effect: Effect = parsed("the effect", table.into())?;
+    effect.fault().map_or(Ok(effect.into()), |fault| Err(Refusal::new(fault)))
+}
+
+/// An improvised spell.
+pub(super) fn power(keys: &str) -> Result<Power, Refusal> {
+    let power: Power = parsed("the spell", value_of(keys))?;
+    let power = if power.name.is_empty() { Power { name: "spell".into(), ..power } } else { power };
+    power.fault().map_or(Ok(power), |fault| Err(Refusal::new(fault)))
 }
 
 pub(super) fn set(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Refusal> {
@@ -65,7 +88,7 @@ pub(super) fn set(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result
         outcome = change(battle, who, key, text);
         // Sight comes first, so that the event records whether the players saw it.
         sight::look_around(battle);
-        battle.emit(who, Fact::Edited { key: key.into(), value: text.into() });
+        battle.emit(who, Fact::Edited { key: key.into(), value: text.trim_matches('"').into() });
     });
     // Setting the air of a creature that can breathe would otherwise be taken back at once.
     if key != "air" {
@@ -103,9 +126,12 @@ fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Ref
             let nonlethal = i32::from(parsed::<u16>(key, value_of(text))?).min(old.hp);
             battle.update(who, |vitals: &mut Vitals| vitals.nonlethal = nonlethal);
         }
-        "fatigued" => {
-            let fatigued = parsed(key, value_of(text))?;
-            battle.update(who, |vitals: &mut Vitals| vitals.fatigued = fatigued);
+        "hero_points" => {
+            let points = parsed::<u8>(key, value_of(text))?.min(3);
+            battle.update(who, |resources: &mut Resources| resources.hero_points = points);
+        }
+        "uses" if text.eq_ignore_ascii_case("full") => {
+            battle.update(who, |resources: &mut Resources| resources.uses_spent.clear())
         }
         "native_depth" => {
             battle.set(who, pressure::adapted(battle, who, patched(&*old, key, text)?.native_depth));
@@ -118,8 +144,9 @@ fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Ref
         }
         "at" => hand::place(battle, who, patched(&*old, key, text)?.at)?,
         "effects" => {
-            let effects = patched(&*old, key, text)?.effects;
-            battle.set(who, Effects(effects.into_iter().map(|effect| (effect, None)).collect()));
+            let wanted = require_playable(battle, patched(&*old, key, text)?)?.effects;
+            let lasting = |name: &String| Active { effect: effects::by_name(battle, name), left: None, clock: who };
+            battle.set(who, Effects(wanted.iter().map(lasting).collect()));
         }
         _ => restate(battle, who, patched(&*old, key, text)?)?,
     }
@@ -128,7 +155,7 @@ fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Ref
 
 /// Swaps a creature's sheet, and brings what depends on it into line.
 fn restate(battle: &mut Battle, who: Id, sheet: Sheet) -> Result<(), Refusal> {
-    let (sheet, old) = (require_playable(sheet)?, battle.sheet(who).clone());
+    let (sheet, old) = (require_playable(battle, sheet)?, battle.sheet(who).clone());
     if sheet.id.to_lowercase() != old.id.to_lowercase() {
         hand::require_unused(battle, &sheet.id)?;
     }

@@ -1,11 +1,13 @@
 //! Falling through air, onto ground or into water.
 
 use super::conditions::is_helpless;
-use super::{drift, gait, movement, vitals};
-use crate::battle::{Battle, Danger, Dice, Id, Motion};
-use crate::space::{Body, Feet, Medium, Step};
+use super::{actions, breath, cold, drift, gait, movement, settle, vitals};
+use crate::battle::{Battle, Cost, Danger, Dice, Fact, Id, Motion, Refusal};
+use crate::space::{Body, Cell, Feet, Medium, Step};
 
 const FEET_PER_DIE: i32 = 10;
+const LEAP: Feet = Feet(10);
+const GASPING_PLUNGE: Feet = Feet(10);
 const MOST_DICE: i32 = 20;
 /// Water this deep breaks a fall.
 const DEEP_ENOUGH: Feet = Feet(10);
@@ -13,10 +15,36 @@ const DEEP_ENOUGH: Feet = Feet(10);
 const DICE_SPARED: i32 = 2;
 
 pub(super) fn fall(battle: &mut Battle, who: Id) {
+    if !drift::is_anchored(battle, who) {
+        drop_down(battle, who, false);
+    }
+}
+
+/// A leap of up to 10 ft from firm ground, over `to`'s hex, and the fall that follows. Being ready for it, nobody gasps.
+pub(super) fn jump(battle: &mut Battle, who: Id, to: Cell) -> Result<(), Refusal> {
+    let (terrain, body, name) = (battle.terrain(), battle.body(who), battle.name(who));
+    if terrain.immersion(body) != Medium::Air || !terrain.meets_rock(body, Step::DOWN) {
+        return Err(Refusal::new(format!("{name} must stand out of the water to jump")));
+    }
+    let over = to.at_layer(body.cell.layer);
+    let airborne = terrain
+        .fit(body.at(over))
+        .filter(|_| over != body.cell && body.cell.distance(over) <= LEAP && terrain.line(body.cell, over).is_clear());
+    let airborne = airborne.ok_or_else(|| format!("{name} can jump up to {LEAP} out, with nothing in the way"))?;
+    movement::require_free_to_move(battle, who, &[])?;
+    actions::take(battle, who, Cost::Move, |battle| {
+        movement::pass_along(battle, who, Motion::Walk, &[airborne]);
+        drop_down(battle, who, true);
+        settle(battle, who);
+        Ok(())
+    })
+}
+
+fn drop_down(battle: &mut Battle, who: Id, is_meant: bool) {
     let (terrain, start) = (battle.terrain(), battle.body(who));
     let is_unheld = |body: &Body| terrain.immersion(*body) == Medium::Air && !terrain.meets_rock(*body, Step::DOWN);
     let holds_on = || battle.sheet(who).speed.fly > 0 || gait::has_handhold(terrain, start);
-    if !is_unheld(&start) || (!is_helpless(battle, who) && holds_on()) {
+    if !is_unheld(&start) || (!is_meant && !is_helpless(battle, who) && holds_on()) {
         return;
     }
     let lower = |body: &Body| is_unheld(body).then(|| body.at(body.cell + Step::DOWN));
@@ -32,11 +60,22 @@ pub(super) fn fall(battle: &mut Battle, who: Id) {
     } else {
         (0, dice)
     };
+    let plunge = path.last().map_or(Feet(0), |end| landing.cell.distance(end.cell));
     movement::relocate(battle, who, Motion::Fall, &path);
+    let is_chill = cold::temperature(battle.water(), battle.body(who).cell.depth()) < battle.numbers().gasp_below;
+    if !is_meant
+        && plunge >= GASPING_PLUNGE
+        && is_chill
+        && !battle.sheet(who).is_sea_born()
+        && breath::is_holding(battle, who)
+    {
+        breath::empty_lungs(battle, who);
+        battle.emit(who, Fact::Gasped);
+    }
     for (count, sides, nonlethal) in [(bruising, 3, true), (lethal.min(MOST_DICE), 6, false)] {
         if count > 0 {
             let amount = vitals::roll_hazard(battle, who, Dice::new(count as u32, sides));
-            vitals::harm(battle, who, amount, nonlethal, Some(Danger::Fall));
+            vitals::harm(battle, who, amount, nonlethal, Danger::Fall);
         }
     }
 }

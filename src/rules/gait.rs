@@ -1,7 +1,7 @@
 //! The ways a creature can take one step, and how long each takes.
 
 use super::{buoyancy, conditions};
-use crate::battle::{Battle, Buoyancy, Condition, Effect, Id, Motion, Pace};
+use crate::battle::{Battle, Buoyancy, Condition, Id, Motion, Pace, Trait};
 use crate::space::{Body, Current, Medium, STEPS, Step, Terrain};
 
 /// Ticks in one move action. A step's time is rounded down, by far less than any step takes.
@@ -14,13 +14,15 @@ pub struct Gait {
     pub half: u32,
     /// The creature has no speed of this kind, so it needs a Swim or Climb check.
     pub unskilled: bool,
+    /// It goes at less than the speed that it uses.
+    pub is_slowed: bool,
 }
 
 impl Gait {
     /// At `speed / divisor` feet for each move action.
     fn at(motion: Motion, speed: u16, divisor: u32, unskilled: bool) -> Option<Self> {
         let half = (ACTION / 2 * 5 * divisor).checked_div(speed.into())?;
-        Some(Self { motion, half, unskilled })
+        Some(Self { motion, half, unskilled, is_slowed: divisor > 1 })
     }
 }
 
@@ -83,24 +85,35 @@ pub(super) struct Gaits {
     buoyancy: Buoyancy,
     /// Under freedom of movement.
     is_free: bool,
+    /// It ignores hard going.
+    is_sure: bool,
 }
 
 impl Gaits {
     pub fn of(battle: &Battle, who: Id) -> Self {
         let speed = battle.sheet(who).speed;
-        let is_free = battle.has(who, Effect::FreedomOfMovement);
-        let slowed = if conditions::has(battle, who, Condition::Disabled) { 2 } else { 1 };
+        let is_free = battle.has(who, Trait::FreedomOfMovement);
+        let is_sure = battle.has(who, Trait::SureFooted);
+        let swims_freely = is_free && battle.numbers().freedom_swims_at_full_speed;
+        let slowed =
+            if conditions::has(battle, who, Condition::Disabled) || battle.has(who, Trait::HalfSpeed) { 2 } else { 1 };
         let gait = |motion, speed, divisor: u32, unskilled| Gait::at(motion, speed, divisor * slowed, unskilled);
         // At least 1, because one cell for a whole turn is always allowed.
         let best_other = speed.land.max(speed.fly).max(speed.burrow).max(1);
         Self {
-            swim: gait(Motion::Swim, speed.swim, 1, false).or(gait(Motion::Swim, best_other, 4, true)),
+            swim: gait(Motion::Swim, speed.swim, 1, false).or(gait(
+                Motion::Swim,
+                best_other,
+                if swims_freely { 1 } else { 4 },
+                true,
+            )),
             walk: gait(Motion::Walk, speed.land, 1, false),
-            wade: gait(Motion::Walk, speed.land.max(speed.climb), if is_free { 1 } else { 2 }, false),
+            wade: gait(Motion::Walk, speed.land.max(speed.climb), if is_sure { 1 } else { 2 }, false),
             climb: gait(Motion::Climb, speed.climb, 1, false).or(gait(Motion::Climb, speed.land, 4, true)),
             fly: gait(Motion::Fly, speed.fly, 1, false),
-            buoyancy: buoyancy::of(battle.sheet(who)),
+            buoyancy: buoyancy::of(battle, who),
             is_free,
+            is_sure,
         }
     }
 
@@ -122,7 +135,7 @@ impl Gaits {
 
     /// The fewest ticks in which any offset could be covered on this terrain.
     pub fn lower_bound(&self, terrain: &Terrain) -> impl Fn(Step) -> u32 + use<> {
-        let only_swims = self.halves_on(terrain).count() == 1;
+        let only_swims = self.halves_on(terrain).count() == 1 && !self.is_sure;
         let (half, pull) = (self.quickest_half(terrain), if only_swims { self.buoyancy.direction() } else { 0 });
         move |offset| {
             // Against buoyancy each layer is doubled, and slanting saves nothing.
@@ -139,13 +152,19 @@ impl Gaits {
     fn priced(&self, gait: Gait, to: Body, step: Step, current: Option<&Current>) -> Stride {
         let fights_buoyancy = gait.motion == Motion::Swim && step.down * self.buoyancy.direction() < 0;
         let fights_current = current.is_some_and(|current| step.opposes(current.toward));
-        let factor = if (fights_buoyancy || fights_current) && !self.is_free { 2 } else { 1 };
+        let factor = if (fights_buoyancy || fights_current) && !self.is_sure { 2 } else { 1 };
         Stride { to, gait, halves: step.halves() as u32 * factor }
     }
 
     fn quickest(&self, gaits: &[Option<Gait>], to: Body, step: Step, current: Option<&Current>) -> Option<Stride> {
         let strides = gaits.iter().flatten().map(|&gait| self.priced(gait, to, step, current));
         strides.min_by_key(|stride| (stride.ticks(), stride.gait.unskilled))
+    }
+
+    /// The same step through a thick liquid: hard going, in which a swim speed does not spare the check.
+    pub fn mired(&self, stride: Stride) -> Stride {
+        let halves = if stride.is_doubled() || self.is_sure { stride.halves } else { 2 * stride.halves };
+        Stride { halves, gait: Gait { unskilled: stride.gait.motion == Motion::Swim, ..stride.gait }, ..stride }
     }
 
     /// A step with water all round and nothing underfoot.

@@ -1,10 +1,12 @@
 //! The GM's hand: placing, adding and removing creatures, and working doors, at any time and no cost.
 
+use std::collections::BTreeSet;
+
 use super::route::{Router, room_for};
-use super::{breath, movement, order, pressure, settle, sight, travel, turns};
+use super::{breath, effects, hero, links, movement, order, pressure, settle, sight, travel, turns};
 use crate::battle::{
-    Balance, Battle, Breath, Cold, Effects, Fact, Id, Motion, Position, Refusal, Scene, Sheet, Sighted, SwimClock,
-    Turn, Vitals, nearest,
+    Active, Balance, Battle, Breath, Cold, Effects, Encounter, Fact, Guard, Id, Links, Motion, Position, Refusal,
+    Resources, Scene, Sheet, Sighted, SwimClock, Turn, Vitals, did_you_mean,
 };
 use crate::space::Cell;
 
@@ -14,11 +16,17 @@ const COPY_RANGE: i32 = 8;
 /// Puts a creature on the board, unhurt.
 pub(super) fn enlist(battle: &mut Battle, sheet: Sheet) -> Result<Id, Refusal> {
     let body = room_for(battle.terrain(), sheet.name(), sheet.body_at(sheet.at))?;
-    let (hp, effects) = (sheet.hp, sheet.effects.iter().map(|&effect| (effect, None)).collect());
+    let lasting = |name| Ok(Active { effect: battle.library().effect(name)?.clone(), left: None, clock: Id::SCENE });
+    let effects = sheet.effects.iter().map(String::as_str).map(lasting).collect::<Result<_, String>>()?;
+    let vitals = Vitals { hp: sheet.hp, dead: sheet.is_object(), ..Vitals::default() };
     let who = battle.enlist(sheet);
     battle.set(who, Position(body));
-    battle.set(who, Vitals { hp, ..Vitals::default() });
+    battle.set(who, vitals);
     battle.set(who, Effects(effects));
+    battle.set(who, Resources { hero_points: hero::at_the_outset(battle, who), ..Resources::default() });
+    battle.set(who, Guard::default());
+    battle.set(who, Encounter::default());
+    battle.set(who, Links::default());
     let full = breath::full(battle, who);
     battle.set(who, Breath { air: battle.sheet(who).air.map_or(full.air, u32::from), ..full });
     battle.set(who, pressure::adapted(battle, who, battle.sheet(who).native_depth));
@@ -32,6 +40,24 @@ pub(super) fn enlist(battle: &mut Battle, sheet: Sheet) -> Result<Id, Refusal> {
 
 pub(super) fn require_unused(battle: &Battle, id: &str) -> Result<(), Refusal> {
     battle.named(id).map_or(Ok(()), |_| Err(Refusal::new(format!("the id `{id}` is taken"))))
+}
+
+/// This id, or the same with the next free number.
+pub(super) fn unused_id(battle: &Battle, like: &str) -> String {
+    let stem = like.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let taken: BTreeSet<String> = battle.bodies().map(|(who, _)| battle.sheet(who).id.to_lowercase()).collect();
+    let mut ids = std::iter::once(like.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
+    ids.find(|id| !taken.contains(&id.to_lowercase())).unwrap_or_default()
+}
+
+/// Everyone on the side of this name, or else the creature with this id.
+pub(super) fn creature_or_side(battle: &Battle, name: &str) -> Result<Vec<Id>, Refusal> {
+    let side: Vec<Id> = battle
+        .creatures()
+        .into_iter()
+        .filter(|&who| battle.sheet(who).side.name().eq_ignore_ascii_case(name))
+        .collect();
+    if side.is_empty() { Ok(vec![battle.named(name)?]) } else { Ok(side) }
 }
 
 pub(super) fn add(battle: &mut Battle, sheet: Sheet) -> Result<(), Refusal> {
@@ -58,13 +84,14 @@ pub(super) fn copy(battle: &mut Battle, original: Id) -> Result<(), Refusal> {
     };
     let at = travel::around(body.cell, COPY_RANGE).find(is_free);
     let at = at.ok_or_else(|| Refusal::new(format!("there is no room near {}", sheet.name())))?;
-    let stem = sheet.id.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let id = (2..).map(|number| format!("{stem}{number}")).find(|id| battle.named(id).is_err()).unwrap_or_default();
+    let id = unused_id(battle, &sheet.id);
     add(battle, Sheet { id, at, name: sheet.name().into(), ..Sheet::clone(sheet) })
 }
 
 pub(super) fn remove(battle: &mut Battle, who: Id) {
+    links::sever(battle, who);
     battle.unset::<Position>(who);
+    effects::rehome(battle, who);
     battle.emit(who, Fact::Left);
     battle.update(who, |sighted: &mut Sighted| sighted.now = false);
     sight::look_around(battle);
@@ -80,8 +107,8 @@ pub(super) fn place(battle: &mut Battle, who: Id, at: Cell) -> Result<(), Refusa
 pub(super) fn swing_door(battle: &mut Battle, id: &str, open: bool) -> Result<(), Refusal> {
     let doors = &battle.terrain().seabed().doors;
     let door = doors.iter().position(|door| door.id.to_lowercase() == id.to_lowercase()).ok_or_else(|| {
-        let hint = nearest(id, doors.iter().map(|door| &door.id)).map(|near| format!("; did you mean `{near}`?"));
-        Refusal::new(format!("no door has the id `{id}`{}", hint.unwrap_or_default()))
+        let hint = did_you_mean(id, doors.iter().map(|door| &door.id));
+        Refusal::new(format!("no door has the id `{id}`{hint}"))
     })?;
     battle.set_door(door, open);
     if let Some((who, _)) = battle.bodies().find(|&(_, body)| !battle.terrain().fits(body)) {

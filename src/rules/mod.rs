@@ -1,39 +1,67 @@
-//! The rules: one file a topic, and `house`, which puts their systems in order.
+//! The rules: one file a topic, and `sets`, which puts their systems in order.
 
 pub mod actions;
+mod areas;
 pub mod attack;
 mod balance;
 pub mod breath;
 pub mod buoyancy;
+mod checks;
 pub mod cold;
 pub mod conditions;
 pub mod cover;
 mod currents;
+mod defence;
+mod dispatch;
+mod dives;
 mod drift;
 mod edit;
 mod effects;
 mod falling;
 mod gait;
+mod gear;
+mod grapple;
 mod hand;
-pub mod house;
+mod hero;
+mod links;
+pub mod magic;
+mod maneuvers;
+mod missiles;
+mod morale;
 pub mod movement;
+mod opportunity;
 mod order;
+mod powers;
 pub mod pressure;
+mod revival;
 pub mod route;
+pub mod sets;
 mod sight;
+mod social;
 pub mod swim;
-pub mod travel;
+mod tactics;
+mod travel;
 mod turns;
 mod vitals;
+mod water_magic;
 
 use std::sync::Arc;
 
-use crate::battle::{Battle, Command, Event, Id, Refusal, Scene};
+use crate::battle::{Areas, Battle, Command, Event, Id, Question, Refusal, Scene, Sitting};
+
+/// Why a command changed nothing.
+#[derive(Debug)]
+pub enum Halt {
+    Refused(Refusal),
+    /// With the events up to the first question.
+    Asked(Vec<Question>, Vec<Event>),
+}
 
 /// Sets a scene up, and gives the events that did so.
 pub fn set_up(scene: &Scene, seed: u64) -> Result<(Battle, Vec<Event>), Refusal> {
-    let rules = Arc::new(house::rule_set(scene.numbers.clone()));
+    let rules = Arc::new(sets::rule_set(scene));
     let mut battle = Battle::new(scene.terrain.clone(), scene.water, rules, seed);
+    battle.set(Id::SCENE, Areas(scene.areas.clone()));
     for &door in &scene.open_doors {
         battle.set_door(door, true);
     }
@@ -46,61 +74,23 @@ pub fn set_up(scene: &Scene, seed: u64) -> Result<(Battle, Vec<Event>), Refusal>
     Ok((battle, events))
 }
 
-/// Carries a command out whole, or refuses it and changes nothing.
-pub fn execute(battle: &mut Battle, command: &Command) -> Result<Vec<Event>, Refusal> {
-    let outcome = dispatch(battle, command);
-    let events = battle.take_events();
-    if outcome.is_err() {
-        battle.revert(&events);
+/// Carries a command out whole, or changes nothing.
+pub fn execute(battle: &mut Battle, command: &Command, sitting: Sitting) -> Result<Vec<Event>, Halt> {
+    let (outcome, questions) = battle.sit(sitting, |battle| dispatch::command(battle, command));
+    let mut events = battle.take_events();
+    if outcome.is_ok() && questions.is_empty() {
+        return Ok(events);
     }
-    outcome.map(|()| events)
-}
-
-fn dispatch(battle: &mut Battle, command: &Command) -> Result<(), Refusal> {
-    let other = |id: &Option<String>| id.as_ref().map(|id| battle.named(id)).transpose();
-    match command {
-        Command::Start => turns::start_fight(battle),
-        Command::End => turns::end_fight(battle),
-        Command::Next => turns::next(battle),
-        Command::Wait(time) => turns::wait(battle, time.rounds(battle.numbers())),
-        Command::Delay { who, after } => {
-            let after = other(after)?;
-            order::delay(battle, battle.named(who)?, after)
+    battle.revert(&events);
+    match outcome {
+        Err(refusal) if refusal.waiver.is_some() => {
+            Err(Halt::Refused(refusal.or_else(Command::Anyway(command.clone().into()))))
         }
-        Command::Reorder { who, before } => {
-            let before = other(before)?;
-            order::reorder(battle, battle.named(who)?, before)
+        Err(refusal) => Err(Halt::Refused(refusal)),
+        Ok(()) => {
+            events.truncate(questions.first().map_or(0, |first| first.after));
+            Err(Halt::Asked(questions, events))
         }
-        Command::Move { who, to } => {
-            let mover = battle.named(who)?;
-            match battle.fight() {
-                Some(_) => movement::carry_out(battle, mover, *to),
-                None => travel::carry_out(battle, mover, *to, travel::Company::Alone),
-            }
-        }
-        Command::Lead { who, to } => travel::carry_out(battle, battle.named(who)?, *to, travel::Company::Allies),
-        Command::Attack { who, target, weapon, anyway } => {
-            attack::carry_out(battle, battle.named(who)?, battle.named(target)?, weapon.as_deref(), *anyway)
-        }
-        Command::Ride { who, on } => battle.named(who).map(|who| balance::order_to_ride(battle, who, *on)),
-        Command::Recover { who, on } => battle.named(who).map(|who| balance::order_to_recover(battle, who, *on)),
-        Command::Trim { who, to } => buoyancy::trim(battle, battle.named(who)?, *to),
-        Command::Place { who, at } => hand::place(battle, battle.named(who)?, *at),
-        Command::Damage { who, amount, nonlethal } => {
-            battle.named(who).map(|who| vitals::harm(battle, who, *amount, *nonlethal, None))
-        }
-        Command::Heal { who, amount } => battle.named(who).map(|who| vitals::heal(battle, who, *amount)),
-        Command::Set { who, key, value } => edit::set(battle, battle.named(who)?, key, value),
-        Command::Grant { who, effect, lasting } => {
-            let rounds = lasting.map(|time| time.rounds(battle.numbers()));
-            battle.named(who).map(|who| effects::grant(battle, who, *effect, rounds))
-        }
-        Command::Dispel { who, effect } => effects::dispel(battle, battle.named(who)?, *effect),
-        Command::Add { id, at, keys } => hand::add(battle, edit::new_sheet(id, *at, keys)?),
-        Command::Copy { who } => hand::copy(battle, battle.named(who)?),
-        Command::Remove { who } => battle.named(who).map(|who| hand::remove(battle, who)),
-        Command::Door { id, open } => hand::swing_door(battle, id, *open),
-        Command::Water { key, value } => edit::set_water(battle, key, value),
     }
 }
 
@@ -109,4 +99,11 @@ fn settle(battle: &mut Battle, who: Id) {
     for system in &battle.rules().clone().settle {
         system(battle, who);
     }
+}
+
+/// Refuses a variant rule that this game does not use.
+fn require_variant(is_on: bool, key: &str) -> Result<(), Refusal> {
+    is_on.then_some(()).ok_or_else(|| {
+        Refusal::new(format!("these rules do not use that; a scene turns it on with `{key} = true` under [overrides]"))
+    })
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::{actions, conditions, turns};
-use crate::battle::{Ability, Battle, Check, Dice, Fact, Fight, Id, Phase, Refusal, RollKind, Turn};
+use crate::battle::{Ability, Battle, Check, Dice, Fact, Fight, Id, Phase, Refusal, RollKind, Stat, Turn};
 
 fn rearrange(battle: &mut Battle, change: impl FnOnce(&Battle, &mut Vec<Id>)) {
     if let Some(fight) = battle.fight() {
         let mut order = Vec::clone(&fight.order);
         change(battle, &mut order);
-        battle.set(Id::SCENE, Fight { order: Arc::new(order), ..*fight });
+        battle.set(Id::SCENE, Fight { order: Arc::new(order), ..fight.clone() });
     }
 }
 
@@ -18,17 +18,38 @@ pub(super) fn join(battle: &mut Battle, who: Id) {
     if battle.fight().is_none() {
         return;
     }
+    battle.update(who, |turn: &mut Turn| turn.caught_unready = true);
     let sheet = battle.sheet(who);
+    let owner = sheet.owner.as_ref().and_then(|owner| battle.named(owner).ok()).filter(|&owner| owner != who);
+    if let Some(owner) =
+        owner.filter(|&owner| battle.numbers().companions && battle.get::<Turn>(owner).initiative.is_some())
+    {
+        return follow_owner(battle, who, owner);
+    }
+    let is_thing = sheet.is_object();
     let initiative = match sheet.initiative {
         Some(fixed) => fixed.into(),
         None => {
             let check = Check::new(who, RollKind::Initiative, Dice { plus: sheet.init.into(), ..Dice::D20 });
-            battle.roll(check.plus("fatigued", conditions::fatigue_penalty(battle, who, Ability::Dex))).total()
+            battle.roll(conditions::affected(battle, check, &[Stat::Init], Some(Ability::Dex))).total()
         }
     };
-    battle.update(who, |turn: &mut Turn| turn.caught_unready = true);
     set_initiative(battle, who, initiative);
-    battle.emit(who, Fact::RolledInitiative(initiative));
+    if !is_thing {
+        battle.emit(who, Fact::RolledInitiative(initiative));
+    }
+}
+
+/// A companion or mount acts straight after its owner.
+pub(super) fn follow_owner(battle: &mut Battle, who: Id, owner: Id) {
+    if battle.fight().is_some() {
+        put(battle, who, owner, true);
+    }
+}
+
+/// A creature that acts from readiness goes just before the one that it interrupted, from then on.
+pub(super) fn step_in(battle: &mut Battle, who: Id) {
+    battle.active().into_iter().for_each(|active| put(battle, who, active, false));
 }
 
 /// Of equal results the higher bonus goes first, then whoever was in the order already.

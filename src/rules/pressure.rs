@@ -2,7 +2,7 @@
 
 use super::conditions::{self, is_dead};
 use super::vitals;
-use crate::battle::{Battle, Check, Danger, Dice, Effect, Fact, Id, Pressure, RollKind, Subtype, Zone};
+use crate::battle::{Battle, Check, Danger, Dice, Fact, Id, Pressure, RollKind, Save, Subtype, Trait, Zone};
 use crate::space::{Feet, Span};
 
 fn native_band(battle: &Battle, who: Id) -> [Feet; 2] {
@@ -25,8 +25,9 @@ pub(super) fn adapted(battle: &Battle, who: Id, depths: Option<Span>) -> Pressur
     Pressure { band: band.unwrap_or_else(|| native_band(battle, who)), ..native(battle, who) }
 }
 
+/// Whatever has no Constitution has nothing for pressure to harm.
 pub fn is_exempt(battle: &Battle, who: Id) -> bool {
-    [Effect::FreedomOfMovement, Effect::LifeBubble, Effect::PressureAdaptation].iter().any(|&e| battle.has(who, e))
+    battle.has(who, Trait::PressureProof) || battle.sheet(who).con.0.is_none()
 }
 
 /// How far a depth is below the band, or above it if negative.
@@ -44,7 +45,7 @@ pub fn damage_at(battle: &Battle, who: Id, depth: Feet) -> Option<Dice> {
 
 pub fn save(battle: &Battle, who: Id) -> Check {
     let dc = i32::from(battle.numbers().pressure_dc) + battle.get::<Pressure>(who).saves;
-    conditions::fortitude(battle, who, RollKind::Pressure, dc)
+    conditions::save(battle, who, RollKind::Pressure, Save::Fort, dc)
 }
 
 pub(super) fn bear(battle: &mut Battle, who: Id) {
@@ -58,12 +59,12 @@ pub(super) fn bear(battle: &mut Battle, who: Id) {
     if pressure.rounds_outside < battle.numbers().pressure_rounds.get().into() {
         return battle.set(who, pressure);
     }
-    let times = conditions::roll_save(battle, save(battle, who));
+    let times = conditions::roll_save(battle, save(battle, who)).times();
     let successes = pressure.successes + u32::from(times == 0);
     battle.set(who, Pressure { rounds_outside: 0, saves: pressure.saves + 1, successes, ..pressure });
     if times > 0 {
         let amount = vitals::roll_hazard(battle, who, dice) * times;
-        return vitals::harm(battle, who, amount, false, Some(Danger::Pressure));
+        return vitals::harm(battle, who, amount, false, Danger::Pressure);
     }
     battle.emit(who, Fact::Withstood(Danger::Pressure));
     if successes >= battle.numbers().pressure_saves_to_adapt.into() {

@@ -3,8 +3,12 @@
 use super::conditions::{is_dead, is_helpless};
 pub use super::gait::{ACTION, Stride};
 use super::gait::{Footing, Gaits};
-use crate::battle::{Battle, Id, Refusal};
-use crate::space::{BLOCKED, Body, Bounds, Cell, Feet, Flood, Grid, Hex, Layer, STEPS, Span, Step, StepCosts, Terrain};
+use super::links;
+use crate::battle::{Battle, Id, Liquid, Refusal};
+use crate::space::{
+    BLOCKED, Body, Bounds, Cell, Feet, Flood, Grid, Hex, Layer, STEPS, Span, Step, StepCosts, Terrain, Volume,
+    straight_path,
+};
 
 /// How far above or below both of its ends a path may go.
 const DETOUR_LAYERS: Layer = 40;
@@ -15,7 +19,11 @@ pub(super) fn obstacles(battle: &Battle, who: Id, counts: impl Fn(Id) -> bool) -
     if battle.sheet(who).shares_cells() {
         return Vec::new();
     }
-    battle.bodies().filter(|&(id, _)| id != who && counts(id) && fills_cells(id)).map(|(_, body)| body).collect()
+    battle
+        .bodies()
+        .filter(|&(id, _)| id != who && counts(id) && fills_cells(id) && !links::are_attached(battle, who, id))
+        .map(|(_, body)| body)
+        .collect()
 }
 
 /// The body as it would lie in `cell`, or why it cannot be there.
@@ -44,7 +52,8 @@ pub struct Router<'a> {
     /// Those that it cannot pass, and those that it cannot stop in.
     foes: Vec<Body>,
     others: Vec<Body>,
-    /// For each hex, layers in which a foe may be one step away.
+    mires: Vec<&'a Volume>,
+    /// For each hex, layers in which there may be a mire, or a foe one step away.
     crowded: Grid<Span>,
     /// For each hex, the layers from which every step is through open water. Filled as needed.
     open_water: Grid<Option<Span>>,
@@ -55,8 +64,7 @@ pub struct Router<'a> {
 impl<'a> Router<'a> {
     pub fn new(battle: &'a Battle, who: Id) -> Self {
         let (terrain, gaits, start) = (battle.terrain(), Gaits::of(battle, who), battle.body(who));
-        let side = &battle.sheet(who).side;
-        let foes = obstacles(battle, who, |id| battle.sheet(id).side != *side && !is_helpless(battle, id));
+        let foes = obstacles(battle, who, |id| !battle.are_allies(id, who) && !is_helpless(battle, id));
         let mut crowded = terrain.seabed().columns.like(Span::EMPTY);
         for foe in &foes {
             let near = Span::new(foe.span().top - start.height, foe.span().bottom + 1);
@@ -64,12 +72,21 @@ impl<'a> Router<'a> {
                 crowded.get_mut(hex).into_iter().for_each(|span| *span = span.hull(near));
             }
         }
+        let mires: Vec<&Volume> = battle
+            .areas()
+            .iter()
+            .filter(|area| area.liquid > Some(Liquid::Waterlike))
+            .map(|area| &*area.volume)
+            .collect();
+        for (hex, near) in mires.iter().flat_map(|mire| mire.columns()) {
+            crowded.get_mut(hex).into_iter().for_each(|span| *span = span.hull(near));
+        }
         let open_costs = std::iter::once(None)
             .chain(terrain.seabed().currents.iter().map(Some))
             .map(|current| STEPS.map(|step| ticks(gaits.through_open_water(start, step, current))))
             .collect();
         let (others, open_water) = (obstacles(battle, who, |_| true), crowded.like(None));
-        Self { terrain, gaits, start, foes, others, crowded, open_water, open_costs }
+        Self { terrain, gaits, start, foes, others, mires, crowded, open_water, open_costs }
     }
 
     /// Lets a path end where one of these now is, as they are about to leave.
@@ -117,7 +134,8 @@ impl<'a> Router<'a> {
     fn stride(&self, from: Footing, step: Step, foes: &[Body]) -> Option<Stride> {
         let to = self.footing(from.body.cell + step, foes)?;
         let stride = self.gaits.between(self.terrain, from, to)?;
-        self.terrain.can_pass(from.body, to.body).then_some(stride)
+        let is_mired = self.mires.iter().any(|mire| mire.contains(from.body.cell));
+        self.terrain.can_pass(from.body, to.body).then(|| if is_mired { self.gaits.mired(stride) } else { stride })
     }
 
     /// The strides along a path, if each is legal and there is room at its end.
@@ -164,7 +182,9 @@ impl<'a> Router<'a> {
             return None;
         }
         let cost = |strides: &[Stride]| strides.iter().map(|stride| u64::from(stride.ticks())).sum::<u64>();
-        let straight = self.strides(&straight_path(start, goal)).filter(|strides| cost(strides) <= limit.into());
+        let straight = self
+            .strides(&straight_path(start, goal).collect::<Vec<_>>())
+            .filter(|strides| cost(strides) <= limit.into());
         let to_beat = straight.as_ref().map_or(limit, |strides| cost(strides) as u32 - 1);
         if least > to_beat {
             return straight;
@@ -211,22 +231,4 @@ impl StepCosts for Router<'_> {
 
 fn ticks(stride: Option<Stride>) -> u32 {
     stride.map_or(BLOCKED, |stride| stride.ticks())
-}
-
-/// Of the shortest paths through empty space, the one that keeps nearest to the straight line.
-fn straight_path(start: Cell, goal: Cell) -> Vec<Cell> {
-    let whole = goal - start;
-    let count = whole.across.length().max(whole.down.abs());
-    let mut cell = start;
-    let advance = |taken: i32| {
-        let is_shortest = |step: &&Step| (goal - (cell + **step)).halves() + step.halves() == (goal - cell).halves();
-        let strays = |step: &&Step| {
-            let gone = cell + **step - start;
-            let (across, down) = (gone.across * count - whole.across * taken, gone.down * count - whole.down * taken);
-            [across.x, across.y, across.z(), down, down].map(|part| i64::from(part).pow(2)).iter().sum::<i64>()
-        };
-        cell = cell + *STEPS.iter().filter(is_shortest).min_by_key(strays)?;
-        Some(cell)
-    };
-    (1..=count).map_while(advance).collect()
 }

@@ -1,7 +1,8 @@
 //! What the players perceive: whatever is not hidden, and is within the party's sight and line of effect.
 
-use super::conditions::is_helpless;
-use crate::battle::{Battle, Check, Dice, Fact, Id, RollKind, Sighted, Water, Waypoint};
+use super::conditions::is_unconscious;
+use super::defence;
+use crate::battle::{Battle, Check, Dice, Fact, Id, RollKind, Sighted, Trait, Water, Waypoint};
 use crate::space::{Body, Feet, Medium};
 
 pub(super) fn roll_visibility(battle: &mut Battle) {
@@ -17,7 +18,12 @@ pub(super) fn roll_visibility(battle: &mut Battle) {
 
 /// The party members through whom the players see.
 fn eyes(battle: &Battle) -> Vec<Body> {
-    let sees = |who| battle.sheet(who).side.is_party() && !battle.sheet(who).hidden && !is_helpless(battle, who);
+    let sees = |who| {
+        battle.sheet(who).side.is_party()
+            && !battle.sheet(who).hidden
+            && !is_unconscious(battle, who)
+            && !battle.has(who, Trait::Blind)
+    };
     battle.bodies().filter(|&(who, _)| sees(who)).map(|(_, body)| body).collect()
 }
 
@@ -29,7 +35,8 @@ fn is_seen_at(battle: &Battle, eyes: &[Body], who: Id, body: Body) -> bool {
         (eye.distance(body) <= visibility || (is_above_water(eye) && is_above_water(body)))
             && terrain.has_line(eye, body)
     };
-    !sheet.hidden && (sheet.side.is_party() || eyes.iter().any(sees))
+    !sheet.hidden
+        && (sheet.side.is_party() || (defence::invisibility(battle, who) < defence::UNSEEN && eyes.iter().any(sees)))
 }
 
 fn mark(battle: &mut Battle, who: Id, now: bool) {

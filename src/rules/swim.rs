@@ -1,8 +1,8 @@
 //! Swim checks: at most one roll a turn, compared with each DC that comes up.
 
 use super::conditions::{self, is_helpless};
-use super::{balance, vitals};
-use crate::battle::{Ability, Battle, Check, Danger, Effect, Fact, Id, Roll, RollKind, Source, SwimClock, Turn};
+use super::{areas, balance, vitals};
+use crate::battle::{Ability, Battle, Check, Danger, Fact, Id, Liquid, Roll, RollKind, Source, SwimClock, Trait, Turn};
 use crate::space::{Current, Medium, Step};
 
 const TAKEN: u32 = 10;
@@ -42,19 +42,25 @@ pub enum Prospect {
 
 pub fn prospect(battle: &Battle, who: Id, challenge: Challenge) -> Prospect {
     let sheet = battle.sheet(who);
-    let is_swimmer = sheet.speed.swim > 0;
+    // In anything thicker than water a swim speed excuses nothing, and is worth less.
+    let drag = match areas::liquid_at(battle, battle.body(who)).filter(|_| sheet.speed.swim > 0) {
+        Some(Liquid::Thick) => -4,
+        Some(Liquid::Dangerous) => -8,
+        _ => 0,
+    };
+    let is_at_home = sheet.speed.swim > 0 && drag == 0;
     if is_helpless(battle, who) {
         return Prospect::Helpless;
     }
-    if (is_swimmer && challenge.routine)
-        || battle.has(who, Effect::FreedomOfMovement)
-        || battle.has(who, Effect::FreeSwim)
-    {
+    if (is_at_home && challenge.routine) || battle.has(who, Trait::FreeSwim) {
         return Prospect::Excused;
     }
-    let check = conditions::check(battle, who, RollKind::Swim, Ability::Str, sheet.swim.into(), challenge.dc);
+    let check = conditions::check(battle, who, RollKind::Swim, Ability::Str, sheet.swim.into(), challenge.dc)
+        .plus("liquid", drag);
     match battle.get::<Turn>(who).swim_face {
-        _ if is_swimmer && check.passes_on(TAKEN) => Prospect::Settled(Roll::showing(check, TAKEN, Source::TookTen)),
+        _ if is_at_home && check.passes_on(TAKEN) => {
+            Prospect::Settled(Roll::showing(check, TAKEN as i32, Source::TookTen))
+        }
         Some(face) => Prospect::Settled(Roll::showing(check, face, Source::Reused)),
         None => Prospect::Open(check),
     }
@@ -68,8 +74,8 @@ pub(super) fn attempt(battle: &mut Battle, who: Id, challenge: Challenge, succes
         Prospect::Excused => return true,
         Prospect::Settled(roll) => battle.note(roll),
         Prospect::Open(check) => {
-            let roll = battle.roll(check);
-            battle.update(who, |turn: &mut Turn| turn.swim_face = Some(roll.natural()));
+            let (modifier, roll) = (check.modifier(), battle.roll(check));
+            battle.update(who, |turn: &mut Turn| turn.swim_face = Some(roll.total() - modifier));
             roll
         }
     };
@@ -77,6 +83,9 @@ pub(super) fn attempt(battle: &mut Battle, who: Id, challenge: Challenge, succes
         (true, Some(fact)) => battle.emit(who, fact),
         (true, None) => {}
         (false, _) => balance::lose(battle, who, challenge.dc, false),
+    }
+    if roll.passed() && battle.numbers().swimming_recovers {
+        balance::regain(battle, who);
     }
     roll.passed()
 }
@@ -87,9 +96,14 @@ pub(super) fn is_afloat(battle: &Battle, who: Id) -> bool {
     terrain.immersion(body) != Medium::Air && !terrain.meets_rock(body, Step::DOWN)
 }
 
+/// Under water, or afloat at the surface.
+pub(super) fn is_in_water(battle: &Battle, who: Id) -> bool {
+    is_afloat(battle, who) || battle.terrain().immersion(battle.body(who)) == Medium::Water
+}
+
 /// The check for each hour afloat.
 pub(super) fn tire(battle: &mut Battle, who: Id) {
-    if !is_afloat(battle, who) || is_helpless(battle, who) {
+    if !is_afloat(battle, who) || is_helpless(battle, who) || battle.sheet(who).con.0.is_none() {
         return;
     }
     let numbers = battle.numbers();

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::conditions::is_dead;
-use super::order;
-use crate::battle::{Battle, Clock, Fact, Fight, Id, Phase, Refusal, Turn};
+use super::{morale, order};
+use crate::battle::{Battle, Clock, Encounter, Fact, Fight, Guard, Id, Phase, Refusal, Turn};
 
 /// 24 hours of six-second rounds.
 const LONGEST_WAIT: u32 = 14_400;
@@ -15,21 +15,41 @@ pub(super) fn require_fight(battle: &Battle) -> Result<&Fight, Refusal> {
     battle.fight().ok_or_else(|| Refusal::new("no fight has started"))
 }
 
+fn is_surprised(battle: &Battle, who: Id) -> bool {
+    battle.fight().is_some_and(|fight| fight.round == 0 && !fight.surprisers.contains(&who))
+}
+
+fn is_idle(battle: &Battle, who: Id) -> bool {
+    is_dead(battle, who) || is_surprised(battle, who)
+}
+
 fn phase(battle: &Battle, who: Id) -> Phase {
     battle.get::<Turn>(who).phase
 }
 
-pub(super) fn start_fight(battle: &mut Battle) -> Result<(), Refusal> {
+pub(super) fn start_fight(battle: &mut Battle, surprisers: Vec<Id>) -> Result<(), Refusal> {
     if let Some(fight) = battle.fight() {
         return Err(Refusal::new(format!("a fight is already in round {}", fight.round)));
     }
-    let creatures = battle.creatures();
+    let mut creatures = battle.creatures();
     if creatures.is_empty() {
         return Err(Refusal::new("nobody is on the board"));
     }
-    battle.set(Id::SCENE, Fight { round: 1, order: Arc::default(), active: None, last_seen_turn: None });
+    battle.set(
+        Id::SCENE,
+        Fight {
+            round: surprisers.is_empty().into(),
+            surprisers: surprisers.into(),
+            order: Arc::default(),
+            active: None,
+            last_seen_turn: None,
+        },
+    );
+    // Companions join after their owners, to share their initiative.
+    creatures.sort_by_key(|&who| battle.sheet(who).owner.is_some());
     battle.emit(Id::SCENE, Fact::FightStarted);
     for who in creatures {
+        battle.set(who, Encounter::default());
         order::join(battle, who);
     }
     advance(battle);
@@ -41,12 +61,17 @@ pub(super) fn end_fight(battle: &mut Battle) -> Result<(), Refusal> {
     require_fight(battle)?;
     battle.unset::<Fight>(Id::SCENE);
     for who in battle.creatures() {
+        morale::rally(battle, who);
+        battle.set(who, Encounter::default());
+        battle.set(who, Guard::default());
         battle.update(who, |turn: &mut Turn| {
             *turn = match turn.phase {
                 Phase::Begun => Turn {
                     phase: Phase::Begun,
                     swim_face: turn.swim_face,
                     extra_air_spent: turn.extra_air_spent,
+                    drifts_at_end: turn.drifts_at_end,
+                    has_held: turn.has_held,
                     ..Turn::default()
                 },
                 _ => Turn::default(),
@@ -64,11 +89,11 @@ pub(super) fn next(battle: &mut Battle) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Begins the next turn. The dead only drift, so their turns pass by themselves while anyone lives.
+/// Begins the next turn. The dead and the surprised only drift, so their turns pass by themselves while anyone lives.
 pub(super) fn advance(battle: &mut Battle) {
     while let Some(who) = choose_next(battle) {
         begin_active_turn(battle, who);
-        if !is_dead(battle, who) || battle.bodies().all(|(other, _)| is_dead(battle, other)) {
+        if !is_idle(battle, who) || battle.bodies().all(|(other, _)| is_dead(battle, other)) {
             return;
         }
         finish_turn(battle, who);
@@ -94,12 +119,14 @@ fn choose_next(battle: &mut Battle) -> Option<Id> {
 fn close_round(battle: &mut Battle) {
     battle.update(Id::SCENE, |clock: &mut Clock| clock.rounds = clock.rounds.saturating_add(1));
     for who in battle.creatures() {
-        battle.update(who, |turn: &mut Turn| *turn = Turn { initiative: turn.initiative, ..Turn::default() });
+        battle.update(who, |turn: &mut Turn| {
+            *turn = Turn { initiative: turn.initiative, caught_unready: turn.caught_unready, ..Turn::default() }
+        });
     }
 }
 
 fn begin_active_turn(battle: &mut Battle, who: Id) {
-    if !is_dead(battle, who) {
+    if !is_idle(battle, who) {
         battle.emit(who, Fact::TurnBegan);
     }
     begin_turn(battle, who);
@@ -107,13 +134,17 @@ fn begin_active_turn(battle: &mut Battle, who: Id) {
 
 fn begin_turn(battle: &mut Battle, who: Id) {
     let is_fresh = phase(battle, who) == Phase::Waiting;
-    battle.update(who, |turn: &mut Turn| *turn = Turn { phase: Phase::Begun, caught_unready: false, ..*turn });
+    let caught_unready = is_surprised(battle, who);
+    battle.update(who, |turn: &mut Turn| *turn = Turn { phase: Phase::Begun, caught_unready, ..*turn });
     if is_fresh {
+        let swift_spent = battle.get::<Guard>(who).owes_swift;
+        battle.update(who, |turn: &mut Turn| turn.swift_spent = swift_spent);
+        battle.set(who, Guard::default());
         for system in &battle.rules().clone().turn_start {
             system(battle, who);
         }
     }
-    if battle.active() == Some(who) && battle.is_seen(who) {
+    if battle.active() == Some(who) && battle.is_seen(who) && !is_idle(battle, who) {
         battle.update(Id::SCENE, |fight: &mut Fight| fight.last_seen_turn = Some((fight.round, who)));
     }
 }

@@ -105,6 +105,20 @@ impl Body {
         Feet::of_cells(Step { across, down: self.span().gap(other.span()) }.halves() / 2)
     }
 
+    /// Whether these two lie in exactly opposite directions from the middle of this body.
+    pub fn is_between(self, a: Self, b: Self) -> bool {
+        let (sum, count) = (self.hexes().sum::<Hex>(), self.hexes().len() as i32);
+        // Scaled so that the middle is a whole number.
+        let from_middle = |cell: Cell| {
+            let across = (cell.hex * count - sum) * 2;
+            [across.x, across.y, (2 * cell.layer - self.span().top - self.span().bottom) * count].map(i64::from)
+        };
+        let are_opposite = |u: [i64; 3], v: [i64; 3]| {
+            (0..3).all(|i| u[i] * v[(i + 1) % 3] == u[(i + 1) % 3] * v[i]) && (0..3).any(|i| u[i] * v[i] < 0)
+        };
+        a.cells().any(|one| b.cells().any(|other| are_opposite(from_middle(one), from_middle(other))))
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.span().overlaps(other.span())
             && self.cell.hex.distance_to(other.cell.hex) <= self.footprint.radius() + other.footprint.radius()

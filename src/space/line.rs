@@ -4,7 +4,7 @@
 //! or down. It is clear while any copy is, so grazing a face is clear and a seam is not.
 
 use super::walk::{Crossing, LEFT, LOWERED, RAISED, RIGHT, Walk};
-use super::{Body, Cell, Point, Span, Terrain, Wall};
+use super::{Body, Cell, Hex, Point, Span, Terrain, Volume, Wall};
 
 /// A line between two cells, and which of its copies are still open.
 #[derive(Clone, Copy, Debug)]
@@ -21,11 +21,20 @@ impl Line {
     }
 
     /// What is left of the line if this body blocks it too.
-    pub fn past(mut self, body: Body) -> Self {
+    pub fn past(self, body: Body) -> Self {
+        self.past_spans(|hex| body.hexes().any(|own| own == hex).then(|| body.span()))
+    }
+
+    /// Whether every copy that is still open passes through the volume.
+    pub fn crosses(self, volume: &Volume) -> bool {
+        !self.past_spans(|hex| volume.spans_in(hex).iter().copied()).is_clear()
+    }
+
+    fn past_spans<Spans: IntoIterator<Item = Span>>(mut self, spans_in: impl Fn(Hex) -> Spans) -> Self {
         let walk = Walk::along(self.to.hex - self.from.hex);
         for crossing in &walk.crossings {
-            if body.hexes().any(|hex| hex == self.from.hex + crossing.offset()) {
-                self.open &= !self.stopped_by_span(crossing, walk.length, body.span());
+            for span in spans_in(self.from.hex + crossing.offset()) {
+                self.open &= !self.stopped_by_span(crossing, walk.length, span);
             }
         }
         self

@@ -7,6 +7,7 @@ mod line;
 mod path;
 mod scenery;
 mod terrain;
+mod volume;
 mod walk;
 mod wall;
 
@@ -18,4 +19,5 @@ pub use line::Line;
 pub use path::{BLOCKED, Bounds, Flood, StepCosts};
 pub use scenery::{Ground, Light, Prop, PropKind};
 pub use terrain::{Column, Current, Medium, Seabed, Solid, Terrain};
+pub use volume::{Template, Volume, straight_path};
 pub use wall::{Door, Point, Wall};

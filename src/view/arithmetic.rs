@@ -3,14 +3,14 @@
 use std::fmt::Write;
 
 use super::{capitalised, signed, spaced};
-use crate::battle::{Check, Modifier, Roll, RollKind, Source};
+use crate::battle::{Check, Dice, Modifier, Roll, RollKind, Source};
 
 fn title(check: &Check) -> String {
-    match check.kind {
-        RollKind::Breath => "Con".into(),
-        RollKind::Pressure | RollKind::Cold => "Fortitude".into(),
-        RollKind::Hazard => "Damage".into(),
-        kind => capitalised(spaced(kind)),
+    match (check.title, check.kind) {
+        (Some(title), _) => title.into(),
+        (_, RollKind::Breath) => "Con".into(),
+        (_, RollKind::Hazard) => "Damage".into(),
+        (_, kind) => capitalised(spaced(kind)),
     }
 }
 
@@ -27,6 +27,7 @@ fn against(check: &Check) -> String {
     let Some(target) = check.target else { return String::new() };
     let usual = target - check.target_modifiers.iter().map(|modifier| modifier.value).sum::<i32>();
     match check.target_modifiers.as_slice() {
+        _ if check.rolls_under => format!(", needing {target} or under"),
         [] => format!(" against {target}"),
         modifiers => format!(" against {target} ({usual}{})", terms(modifiers)),
     }
@@ -45,9 +46,33 @@ pub(super) fn of_roll(roll: &Roll) -> String {
     format!("{} {dice}{}{total}{}", title(check), terms(&check.modifiers), against(check))
 }
 
-/// Such as `Swim +2 against 10: 65%`.
+/// Such as `Swim +2 (−2 wounded) against 10: 65%`, or `Damage 1d8+3`.
 pub(super) fn odds(check: &Check) -> String {
-    format!("{} {}{}: {}%", title(check), signed(check.modifier()), against(check), check.percent())
+    let reasons = reasons(check).map(|reasons| format!(" ({reasons})")).unwrap_or_default();
+    match check.target {
+        Some(_) if check.kind == RollKind::Miss => format!("Concealment: {}% to miss", 100 - check.percent()),
+        Some(_) => {
+            format!("{} {}{reasons}{}: {}%", title(check), signed(check.modifier()), against(check), check.percent())
+        }
+        None => format!("{} {}{reasons}", title(check), Dice { plus: check.modifier(), ..check.dice }),
+    }
+}
+
+/// Such as `Swim, DC 10, d20+2`.
+pub(super) fn request(check: &Check) -> String {
+    let dice = Dice { plus: check.modifier(), ..check.dice }.to_string();
+    let target = check.target.map(|target| match check.kind {
+        _ if check.rolls_under => format!(", {target} or under"),
+        RollKind::Attack | RollKind::Confirm => format!(", AC {target}"),
+        RollKind::Maneuver => format!(", CMD {target}"),
+        _ => format!(", DC {target}"),
+    });
+    format!(
+        "{}{}, {}",
+        title(check),
+        target.unwrap_or_default(),
+        dice.strip_prefix('1').filter(|rest| rest.starts_with('d')).unwrap_or(&dice)
+    )
 }
 
 /// The named modifiers alone, such as `−2 water, +2 target off-balance`.

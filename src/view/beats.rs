@@ -1,8 +1,10 @@
 //! The moments of a command that are worth animating.
 
+use std::sync::Arc;
+
 use super::{Names, TokenId};
 use crate::battle::{Event, Fact, Motion, Outcome};
-use crate::space::Body;
+use crate::space::{Body, Volume};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Beat {
@@ -16,6 +18,12 @@ pub enum Beat {
         token: TokenId,
         at: TokenId,
     },
+    /// A missile or a ray.
+    Bolt {
+        token: TokenId,
+        at: TokenId,
+    },
+    Blast(Arc<Volume>),
     Float {
         token: TokenId,
         impact: Impact,
@@ -44,17 +52,26 @@ pub(super) fn of(events: &[Event], names: &Names) -> Vec<Beat> {
                 path: path.iter().map(|waypoint| waypoint.body).collect(),
                 eases_in: matches!(motion, Motion::Sink | Motion::Rise | Motion::Swept | Motion::Fall),
             })),
-            Fact::Attacked { target, outcome, .. } => {
+            Fact::Attacked { target, outcome, is_ranged, .. } => {
                 let Some(at) = names.token(*target) else { continue };
                 let impact = match *outcome {
-                    Outcome::Miss => Impact::Miss,
+                    Outcome::Miss | Outcome::Concealed => Impact::Miss,
                     Outcome::Hit { damage, critical: true, .. } => Impact::Critical(damage),
                     Outcome::Hit { damage, .. } => Impact::Harm(damage),
                 };
-                beats.extend(token.map(|token| Beat::Lunge { token, at }));
+                beats.extend(
+                    token.map(|token| if *is_ranged { Beat::Bolt { token, at } } else { Beat::Lunge { token, at } }),
+                );
                 beats.push(Beat::Float { token: at, impact });
             }
-            Fact::Damaged { amount, .. } => beats.extend(float(Impact::Harm(*amount))),
+            Fact::Cast { area: Some(area), .. } => beats.push(Beat::Blast(area.clone())),
+            Fact::Cast { target: Some(target), .. } => {
+                beats.extend(token.zip(names.token(*target)).map(|(token, at)| Beat::Bolt { token, at }))
+            }
+            Fact::Maneuvered { target, .. } => {
+                beats.extend(token.zip(names.token(*target)).map(|(token, at)| Beat::Lunge { token, at }))
+            }
+            Fact::Damaged { amount, .. } | Fact::Struck { amount, .. } => beats.extend(float(Impact::Harm(*amount))),
             Fact::Healed(amount) => beats.extend(float(Impact::Healing(*amount))),
             _ => {}
         }

@@ -1,12 +1,17 @@
 //! Everything that it takes to draw the board for one audience.
 
+use std::sync::Arc;
+
 use serde::{Serialize, Serializer};
 use strum::{Display, VariantArray};
 
 use super::{Beat, Names};
-use crate::battle::{Balance, Battle, Breath, Condition, Emblem, Id, Pressure, Sheet, Subtype, Vitals, Water};
+use crate::battle::{
+    Area, Balance, Battle, Condition, Effect, EffectKind, Emblem, Icon, Id, Links, Pressure, Sheet, Subtype, Vitals,
+    Water,
+};
 use crate::rules::{breath, conditions, pressure};
-use crate::space::{Body, Feet, Terrain};
+use crate::space::{Body, Feet, Terrain, Volume};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Board {
@@ -14,7 +19,11 @@ pub struct Board {
     pub terrain: Terrain,
     #[serde(skip)]
     pub water: Water,
-    /// `None` between fights.
+    pub areas: Vec<AreaView>,
+    /// Pairs joined by a rope, and pairs in a grapple.
+    pub ropes: Vec<[TokenId; 2]>,
+    pub grapples: Vec<[TokenId; 2]>,
+    /// `None` between fights, and 0 in a surprise round.
     pub round: Option<u32>,
     pub active: Option<TokenId>,
     /// In turn order during a fight.
@@ -25,7 +34,57 @@ pub struct Board {
     pub beats: Vec<Beat>,
 }
 
+/// An area with rules of its own.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct AreaView {
+    pub name: String,
+    #[serde(skip)]
+    pub volume: Arc<Volume>,
+    pub harms: bool,
+}
+
+/// An effect, as a token shows it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Mark {
+    pub name: String,
+    #[serde(skip)]
+    pub icon: Icon,
+    #[serde(skip)]
+    pub is_condition: bool,
+    #[serde(skip)]
+    pub(super) apparent: bool,
+}
+
 impl Board {
+    /// With these creatures, as `token` shows each, and no turn or beats.
+    pub(super) fn showing(battle: &Battle, names: &Names, creatures: &[Id], token: impl Fn(Token) -> Token) -> Self {
+        let pairs = |other_end: fn(&Links) -> Option<Id>| {
+            let pair = |&who: &Id| {
+                Some([
+                    names.token(who)?,
+                    names.token(other_end(battle.get(who)).filter(|other| creatures.contains(other))?)?,
+                ])
+            };
+            creatures.iter().filter_map(pair).collect()
+        };
+        let area = |area: &Area| AreaView {
+            name: area.name.clone(),
+            volume: area.volume.clone(),
+            harms: area.power.is_some(),
+        };
+        Self {
+            terrain: battle.terrain().clone(),
+            water: *battle.water(),
+            areas: battle.areas().iter().map(area).collect(),
+            ropes: pairs(|links| Some(links.rope?.0)),
+            grapples: pairs(|links| links.holds),
+            round: None,
+            active: None,
+            tokens: creatures.iter().filter_map(|&who| Token::of(battle, names, who)).map(token).collect(),
+            beats: Vec::new(),
+        }
+    }
+
     pub fn token(&self, id: TokenId) -> Option<&Token> {
         self.tokens.iter().find(|token| token.id == id)
     }
@@ -88,6 +147,10 @@ pub struct Token {
     pub air: Option<Meter>,
     /// The gravest first.
     pub conditions: Vec<Condition>,
+    pub marks: Vec<Mark>,
+    /// A dropped thing.
+    #[serde(skip)]
+    pub is_object: bool,
     /// Each round, positive downward.
     pub drift: Feet,
     /// Outside these depths pressure harms it.
@@ -105,7 +168,11 @@ impl Token {
     /// With everything that the GM knows.
     pub(super) fn of(battle: &Battle, names: &Names, who: Id) -> Option<Self> {
         let (sheet, vitals, conditions) = (battle.sheet(who), battle.get::<Vitals>(who), conditions::all(battle, who));
-        let air = |full: u32| Meter { now: battle.get::<Breath>(who).air as i32, full: full as i32 };
+        let air = |(now, full): (u32, u32)| Meter { now: now as i32, full: full as i32 };
+        let mark = |effect: &Effect| {
+            let is_condition = effect.kind == EffectKind::Condition;
+            Mark { name: super::spaced(&effect.name), icon: effect.icon, is_condition, apparent: effect.apparent }
+        };
         Some(Self {
             id: names.token(who)?,
             name: names.label(who),
@@ -118,15 +185,18 @@ impl Token {
             },
             body: battle.body(who),
             health: match vitals.hp {
+                _ if sheet.is_object() => Health::Unhurt,
                 _ if vitals.dead => Health::Dead,
                 _ if conditions.contains(&Condition::Unconscious) => Health::Down,
                 hp if hp * 2 <= sheet.hp => Health::Wounded,
                 hp if hp < sheet.hp => Health::Hurt,
                 _ => Health::Unhurt,
             },
-            hp: Some(Meter { now: vitals.hp, full: sheet.hp }),
-            air: breath::capacity(battle, who).filter(|_| breath::is_holding(battle, who)).map(air),
+            hp: (!sheet.is_object()).then_some(Meter { now: vitals.hp, full: sheet.hp }),
+            air: breath::air_left(battle, who).zip(breath::capacity(battle, who)).map(air),
             conditions,
+            marks: battle.effects(who).map(mark).collect(),
+            is_object: sheet.is_object(),
             drift: battle.get::<Balance>(who).drift,
             safe_depths: (!pressure::is_exempt(battle, who)).then(|| battle.get::<Pressure>(who).band),
             unseen: !battle.is_seen(who),

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Names, Token, arithmetic, counted};
+use super::{Names, Offer, Token, arithmetic, counted, offers, sentences, signed, spaced};
 use crate::battle::{
-    Attack, Balance, Battle, Breath, Buoyancy, Drowning, Effect, Effects, Id, Position, Pressure, Roll, Sheet, Source,
-    Turn, Vitals,
+    Active, Balance, Battle, Breath, Buoyancy, Drowning, Effects, Guard, Id, Position, Pressure, Resources, Roll,
+    Sheet, Side, Source, Stance, Turn, Vitals,
 };
 use crate::rules::swim::{self, Challenge, Prospect};
-use crate::rules::{actions, attack, breath, buoyancy, cold, conditions, pressure, route};
-use crate::space::{Body, Medium};
+use crate::rules::{actions, breath, buoyancy, cold, conditions, pressure};
+use crate::space::Medium;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
@@ -21,15 +21,15 @@ pub struct Card {
     pub buoyancy: Buoyancy,
     pub balance: Balance,
     pub initiative: Option<i32>,
-    /// Each with its rounds left, unless it lasts.
-    pub effects: Vec<(Effect, Option<u32>)>,
-    /// Such as "standard and move left". `None` unless it is this creature's turn.
+    /// Each by name, with what it does and how long it has left.
+    pub effects: Vec<(String, String)>,
+    /// Such as "standard and move left". `None` unless it may act now.
     pub actions_left: Option<&'static str>,
-    pub can_attack: bool,
-    /// For each of its attacks, what the water does to it and whether anyone is in reach.
-    pub attack_notes: Vec<String>,
-    /// How fast it swims.
-    pub swimming: String,
+    /// The side that it fights on now.
+    pub side: Side,
+    pub stance: Option<Stance>,
+    pub hero_points: u8,
+    pub offers: Vec<Offer>,
     pub outlook: Vec<Outlook>,
 }
 
@@ -44,10 +44,12 @@ pub struct Outlook {
 impl Card {
     pub fn of(battle: &Battle, who: Id) -> Option<Self> {
         battle.find::<Position>(who)?;
-        let actions_left = match (actions::left(battle, who), actions::has_standard(battle, who)) {
+        let (guard, is_active) = (battle.get::<Guard>(who), battle.active() == Some(who));
+        let actions_left = match (actions::left(battle, who), battle.get::<Turn>(who).standard_spent) {
+            _ if !is_active => "one readied",
             (0, _) => "none left",
-            (1, true) => "one left",
-            (1, false) => "a move left",
+            (1, false) => "one left",
+            (1, true) => "a move left",
             _ => "standard and move left",
         };
         let clocks = [air, drift, current, squeeze, chill];
@@ -56,17 +58,20 @@ impl Card {
             sheet: battle.sheet(who).clone(),
             vitals: *battle.get(who),
             air: breath::capacity(battle, who).map(|_| battle.get::<Breath>(who).air),
-            buoyancy: buoyancy::of(battle.sheet(who)),
+            buoyancy: buoyancy::of(battle, who),
             balance: *battle.get(who),
             initiative: battle.get::<Turn>(who).initiative,
-            effects: battle.get::<Effects>(who).0.iter().map(|(&effect, &left)| (effect, left)).collect(),
-            actions_left: (battle.active() == Some(who)).then_some(actions_left),
-            can_attack: actions::has_standard(battle, who) && !battle.sheet(who).attacks.is_empty(),
-            attack_notes: battle.sheet(who).attacks.iter().map(|weapon| attack_note(battle, who, weapon)).collect(),
-            swimming: {
-                let [one, two] = [1, 2].map(|actions| route::open_water_range(battle, who, actions));
-                format!("swims {one}, or {two} with both actions")
-            },
+            effects: battle
+                .get::<Effects>(who)
+                .0
+                .iter()
+                .map(|active| (active.effect.name.clone(), describe(battle, active)))
+                .collect(),
+            actions_left: (is_active || guard.is_ready).then_some(actions_left),
+            side: battle.side(who).clone(),
+            stance: guard.stance,
+            hero_points: battle.get::<Resources>(who).hero_points,
+            offers: offers::to(battle, who),
             outlook: match conditions::is_dead(battle, who) {
                 true => Vec::new(),
                 false => clocks.iter().filter_map(|clock| clock(battle, who)).collect(),
@@ -75,19 +80,16 @@ impl Card {
     }
 }
 
-fn attack_note(battle: &Battle, who: Id, weapon: &Attack) -> String {
-    let (body, side, reach) = (battle.body(who), &battle.sheet(who).side, attack::reach(battle, who, weapon));
-    let is_near = |(other, place): (Id, Body)| {
-        place.distance(body) <= reach && battle.sheet(other).side != *side && !conditions::is_dead(battle, other)
-    };
-    let halved = if attack::is_halved(battle, who, None, weapon) { ", halved" } else { "" };
-    let is_idle = battle.active() == Some(who) && !battle.bodies().any(is_near);
-    format!("{halved}{}", if is_idle { " · nobody in reach" } else { "" })
+fn describe(battle: &Battle, Active { effect, left, .. }: &Active) -> String {
+    let numbers = effect.modifiers.iter().map(|(stat, &change)| format!("{stat} {}", signed(change)));
+    let time = left.map(|rounds| format!("{} left", sentences::span(battle, rounds)));
+    let note = Some(effect.note.clone()).filter(|note| !note.is_empty());
+    time.into_iter().chain(numbers).chain(effect.traits.iter().map(spaced)).chain(note).collect::<Vec<_>>().join(" · ")
 }
 
 fn air(battle: &Battle, who: Id) -> Option<Outlook> {
     const LOW: u32 = 6;
-    let Breath { air, drowning, .. } = *battle.get::<Breath>(who);
+    let (air, drowning) = (breath::air_left(battle, who)?, battle.get::<Breath>(who).drowning);
     let (title, detail) = match drowning {
         Some(Drowning::Dying) => ("Drowning".into(), "Dies next turn without air.".into()),
         Some(Drowning::Unconscious) => ("Drowning".into(), "Drops to −1 hp next turn, and dies the turn after.".into()),
@@ -98,7 +100,7 @@ fn air(battle: &Battle, who: Id) -> Option<Outlook> {
             (format!("{} of air", counted(air, "round")), format!("{} if fighting or swimming hard.", air.div_ceil(2)))
         }
     };
-    breath::is_holding(battle, who).then_some(Outlook { title, detail, is_urgent: air <= LOW })
+    Some(Outlook { title, detail, is_urgent: air <= LOW })
 }
 
 /// What the Swim check of a coming turn will be, if there will be one.

@@ -2,7 +2,7 @@
 
 use super::board::in_order;
 use super::{Board, Names, Token, TokenId, beats, clock_time};
-use crate::battle::{Battle, Event, Id, Phase, Turn};
+use crate::battle::{Battle, Event, Guard, Id, Phase, Turn};
 use crate::rules::cold;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,7 @@ pub struct Roster {
     pub id: String,
     pub initiative: Option<i32>,
     pub has_acted: bool,
+    pub is_ready: bool,
     pub is_delaying: bool,
     pub hidden: bool,
 }
@@ -41,19 +42,18 @@ impl GmView {
             let is_set_aside = turn.phase == Phase::Begun && battle.active().is_some_and(|active| active != who);
             Roster {
                 id: sheet.id.clone(),
-                initiative: turn.initiative,
+                initiative: turn.initiative.filter(|_| !sheet.is_object()),
+                is_ready: battle.get::<Guard>(who).is_ready,
                 has_acted: turn.phase == Phase::Done,
                 is_delaying: is_set_aside && !turn.caught_unready,
                 hidden: sheet.hidden,
             }
         };
         let board = Board {
-            terrain: battle.terrain().clone(),
-            water: *battle.water(),
             round: battle.fight().map(|fight| fight.round),
             active: battle.active().and_then(|who| names.token(who)),
-            tokens: order.iter().filter_map(|&who| Token::of(battle, &names, who)).collect(),
             beats: beats::of(latest, &names),
+            ..Board::showing(battle, &names, &order, |token| token)
         };
         Self { status: status(battle, &board), board: board.into(), roster: order.iter().map(roster).collect() }
     }
@@ -73,7 +73,11 @@ fn status(battle: &Battle, board: &Board) -> String {
     let depth = board.active_token().or(board.tokens.first()).map(|token| token.body.cell.depth()).unwrap_or_default();
     format!(
         "{} · {} · {}, {} °F · sight {}",
-        board.round.map_or("Exploring".into(), |round| format!("Round {round}")),
+        board.round.map_or("Exploring".into(), |round| if round == 0 {
+            "Surprise round".into()
+        } else {
+            format!("Round {round}")
+        }),
         clock_time(battle.numbers().seconds(battle.clock().rounds)),
         water.state,
         cold::temperature(water, depth),

@@ -4,24 +4,30 @@ mod arithmetic;
 mod beats;
 mod board;
 mod card;
+mod cues;
 mod gm;
 mod log;
 mod names;
+mod offers;
 mod players;
 mod preview;
+mod prompts;
 mod report;
+mod sentences;
 
 pub use beats::{Beat, Impact};
-pub use board::{Allegiance, Board, Health, Meter, Token, TokenId};
+pub use board::{Allegiance, AreaView, Board, Health, Mark, Meter, Token, TokenId};
 pub use card::{Card, Outlook};
 pub use gm::{GmView, Roster};
-pub use log::{LogLine, Tone, gm_log};
+pub use log::{Amend, LogLine, Tone, gm_log};
 pub use names::Names;
+pub use offers::{Aim, Group, Offer};
 pub use players::{Caption, PlayerView};
 pub use preview::Preview;
+pub use prompts::{Form, Prompt, PromptKind};
 pub use report::{RollReport, answer};
 
-pub use crate::battle::{Condition, Emblem, Water, Zone};
+pub use crate::battle::{Condition, Emblem, Icon, Water, Zone};
 
 /// "1 round", "3 rounds".
 pub fn counted(count: impl Into<i64>, noun: &str) -> String {

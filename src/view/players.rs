@@ -39,12 +39,10 @@ impl PlayerView {
             None => fight.last_seen_turn.map_or((1, seen.first().copied()), |(round, who)| (round, Some(who))),
         });
         let board = Board {
-            terrain: battle.terrain().clone(),
-            water: *battle.water(),
             round: turn.map(|(round, _)| round),
             active: turn.and_then(|(_, who)| names.token(who.filter(|who| seen.contains(who))?)),
-            tokens: seen.iter().filter_map(|&who| Token::of(battle, &names, who)).map(apparent).collect(),
-            beats: beats::of(&perceived(latest), &names),
+            beats: beats::of(&perceived(battle, latest), &names),
+            ..Board::showing(battle, &names, &seen, apparent)
         };
         let caption =
             caption.filter(|caption| !caption.text.is_empty() && caption.about.iter().all(|&who| battle.is_seen(who)));
@@ -64,7 +62,7 @@ impl Caption {
     /// `None` if the players perceived nothing of these events.
     pub fn of(battle: &Battle, events: &[Event]) -> Option<Self> {
         const SENTENCES: usize = 2;
-        let events = perceived(events);
+        let events = perceived(battle, events);
         let lines = log::lines(battle, &events, &Names::for_players(battle));
         let gravest = lines.iter().map(|line| line.tone).max()?;
         // A new turn with nothing to tell clears the caption of the last one.
@@ -79,13 +77,31 @@ impl Caption {
 
 /// A token with only what can be told by looking at it. The party's own numbers are no secret.
 fn apparent(token: Token) -> Token {
-    if token.allegiance == Allegiance::Party {
-        return token;
+    let Token {
+        id, name, number, emblem, allegiance, body, health, mut conditions, mut marks, is_object, drift, ..
+    } = token;
+    // Even on the party, an effect that does not show is the GM's to tell of.
+    marks.retain(|mark| mark.apparent);
+    let is_ours = allegiance == Allegiance::Party;
+    conditions.retain(|&condition| is_ours || is_apparent(condition));
+    let (hp, air, safe_depths) = if is_ours { (token.hp, token.air, token.safe_depths) } else { (None, None, None) };
+    Token {
+        id,
+        name,
+        number,
+        emblem,
+        allegiance,
+        body,
+        health,
+        hp,
+        air,
+        conditions,
+        marks,
+        is_object,
+        drift,
+        safe_depths,
+        unseen: false,
     }
-    let Token { id, name, number, emblem, allegiance, body, health, mut conditions, drift, .. } = token;
-    conditions.retain(|&condition| is_apparent(condition));
-    let (hp, air, safe_depths, unseen) = (None, None, None, false);
-    Token { id, name, number, emblem, allegiance, body, health, hp, air, conditions, drift, safe_depths, unseen }
 }
 
 fn is_apparent(condition: Condition) -> bool {
@@ -94,7 +110,7 @@ fn is_apparent(condition: Condition) -> bool {
 }
 
 /// The events as the players perceived them: no dice, no changes, and nobody unseen.
-fn perceived(events: &[Event]) -> Vec<Event> {
+fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
     let perceive = |event: &Event| {
         let (who, fact) = match &event.fact {
             Fact::Moved { motion, path } => {
@@ -106,7 +122,32 @@ fn perceived(events: &[Event]) -> Vec<Event> {
             Fact::Attacked { target, outcome: Outcome::Hit { damage, .. }, .. } if !event.seen => {
                 (*target, Fact::Damaged { amount: *damage, nonlethal: false, cause: None })
             }
-            _ if !event.seen => return None,
+            _ if !event.seen || (event.fact.target().is_some() && !event.target_seen) => return None,
+            Fact::Struck { amount, .. } => {
+                (event.who, Fact::Damaged { amount: *amount, nonlethal: false, cause: None })
+            }
+            Fact::Attacked {
+                target,
+                weapon,
+                is_ranged,
+                outcome: Outcome::Hit { damage, halved, critical, nonlethal, .. },
+            } => {
+                let outcome = Outcome::Hit {
+                    damage: *damage,
+                    halved: *halved,
+                    critical: *critical,
+                    nonlethal: *nonlethal,
+                    absorbed: 0,
+                };
+                (event.who, Fact::Attacked { target: *target, weapon: weapon.clone(), is_ranged: *is_ranged, outcome })
+            }
+            // They see that a foe works magic, and not which.
+            Fact::Cast { target, area, .. } if !battle.sheet(event.who).side.is_party() => {
+                (event.who, Fact::Cast { name: "a power".into(), is_spell: false, target: *target, area: area.clone() })
+            }
+            Fact::EffectBegan { effect, .. } if effect.apparent => {
+                (event.who, Fact::EffectBegan { effect: effect.clone(), rounds: None })
+            }
             Fact::Became(Condition::Dying) => (event.who, Fact::Became(Condition::Unconscious)),
             Fact::Became(condition) if !is_apparent(*condition) => return None,
             Fact::FightStarted
@@ -123,6 +164,21 @@ fn perceived(events: &[Event]) -> Vec<Event> {
             | Fact::Healed(_)
             | Fact::Became(_)
             | Fact::CameRound
+            | Fact::Cast { .. }
+            | Fact::SpellFate(_)
+            | Fact::Charged { .. }
+            | Fact::Maneuvered { .. }
+            | Fact::Held { .. }
+            | Fact::Escaped { .. }
+            | Fact::Wrenched { .. }
+            | Fact::Aided { .. }
+            | Fact::TookUp { .. }
+            | Fact::Unbalanced
+            | Fact::Screamed
+            | Fact::Gasped
+            | Fact::Revived
+            | Fact::SpentHeroPoints(_)
+            | Fact::Dived { .. }
             | Fact::Door { .. } => (event.who, event.fact.clone()),
             _ => return None,
         };

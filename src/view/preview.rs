@@ -1,13 +1,17 @@
-//! What a command would do and cost, before the GM commits to it.
+//! What a command would do and cost, before the GM commits to it. The command is rehearsed on a copy
+//! of the battle with no dice, so a preview can never disagree with the rules.
 
-use super::{Names, arithmetic, capitalised, counted};
-use crate::battle::{Battle, Breath, Command, Id, Motion, Refusal, Turn};
-use crate::rules::movement::{self, counted_length};
-use crate::rules::route::{self, Stride};
-use crate::rules::swim::{self, Challenge, Prospect};
-use crate::rules::travel::{self, Company, Journey};
-use crate::rules::{attack, breath, pressure};
-use crate::space::{Body, Cell, Feet};
+use std::sync::Arc;
+
+use super::log::Trip;
+use super::{Names, TokenId, Tone, arithmetic, capitalised, counted, sentences};
+use crate::battle::{
+    Battle, Breath, Command, Deed, Event, Fact, Id, Outcome, Position, Refusal, RollKind, Sitting, Source, Turn, Waiver,
+};
+use crate::rules::{self, Halt, breath, pressure};
+use crate::space::{Body, Feet, Volume};
+
+const MOST_LINES: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preview {
@@ -16,142 +20,173 @@ pub struct Preview {
     pub warnings: Vec<String>,
     /// Each from where a creature is to where it would be.
     pub paths: Vec<Vec<Body>>,
+    pub area: Option<Arc<Volume>>,
+    pub caught: Vec<TokenId>,
 }
 
 impl Preview {
-    /// Moves, placings and attacks have previews. Any other command gets an empty one.
-    pub fn of(battle: &Battle, command: &Command) -> Result<Self, Refusal> {
-        match command {
-            Command::Move { who, to } if battle.fight().is_some() => of_move(battle, battle.named(who)?, *to),
-            Command::Move { who, to } => of_travel(battle, battle.named(who)?, *to, Company::Alone),
-            Command::Lead { who, to } => of_travel(battle, battle.named(who)?, *to, Company::Allies),
-            Command::Place { who, at } => of_placing(battle, battle.named(who)?, *at),
-            Command::Attack { who, target, weapon, anyway } => {
-                of_attack(battle, battle.named(who)?, battle.named(target)?, weapon.as_deref(), *anyway)
+    /// With `trusts`, a trusted player's action limits are only warnings.
+    pub fn of(battle: &Battle, command: &Command, trusts: bool) -> Result<Self, Refusal> {
+        let named = if let Command::Place { who, .. } = command { Some(who.as_str()) } else { command.actor() };
+        let actor = named.map_or(Ok(Id::SCENE), |who| battle.named(who))?;
+        let mut after = battle.clone();
+        let events = match rules::execute(&mut after, command, Sitting { rehearses: Some(actor), ..Sitting::default() })
+        {
+            Ok(events) => events,
+            Err(Halt::Refused(refusal))
+                if trusts && refusal.waiver == Some(Waiver::Actions) && battle.sheet(actor).is_trusted() =>
+            {
+                let mut preview = Self::of(battle, &Command::Anyway(command.clone().into()), false)?;
+                preview.warnings.insert(0, capitalised(refusal.reason));
+                return Ok(preview);
             }
-            _ => Ok(Self::default()),
+            Err(Halt::Refused(refusal)) => return Err(refusal),
+            Err(Halt::Asked(..)) => Vec::new(),
+        };
+        let mut preview =
+            Rehearsal { battle, after: &after, names: Names::for_gm(&after), actor, events: &events }.preview(command);
+        for lines in [&mut preview.details, &mut preview.warnings] {
+            lines.dedup();
+            lines.truncate(MOST_LINES);
+        }
+        Ok(preview)
+    }
+}
+
+struct Rehearsal<'a> {
+    battle: &'a Battle,
+    after: &'a Battle,
+    names: Names<'a>,
+    actor: Id,
+    events: &'a [Event],
+}
+
+impl Rehearsal<'_> {
+    fn preview(&self, command: &Command) -> Preview {
+        let mut preview = Preview { title: self.title(command), ..Preview::default() };
+        let is_passing = self.events.iter().any(|event| matches!(event.fact, Fact::TimePassed { .. }));
+        let mut movers: Vec<Id> = Vec::new();
+        for event in self.events {
+            let tells = || sentences::of(self.after, event, &self.names);
+            match &event.fact {
+                Fact::Moved { motion, path } if event.who == self.actor || (is_passing && motion.is_own()) => {
+                    let index = movers.iter().position(|&who| who == event.who).unwrap_or(movers.len());
+                    if index == movers.len() {
+                        movers.push(event.who);
+                        preview.paths.push(Vec::new());
+                    }
+                    preview.paths[index].extend(path.iter().map(|waypoint| waypoint.body));
+                }
+                Fact::TookOpportunity { .. } => {
+                    preview.warnings.push(format!("Provokes {}", self.names.label(event.who)))
+                }
+                Fact::Cast { area: Some(area), .. } => self.catch(&mut preview, area),
+                Fact::Attacked { outcome: Outcome::Hit { halved: true, .. }, .. } => {
+                    preview.details.push("the water halves the damage".into())
+                }
+                Fact::RanOutOfAir if is_passing => {
+                    preview.warnings.push(format!("{} runs out of air on the way", self.names.label(event.who)))
+                }
+                Fact::SpellFate(_) | Fact::Gasped | Fact::Floundered | Fact::RanOutOfAir => match tells() {
+                    Some((text, Tone::Plain)) if matches!(event.fact, Fact::SpellFate(_)) => preview.details.push(text),
+                    Some((text, Tone::Plain | Tone::Danger)) if !is_passing => preview.warnings.push(text),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        let rolls = self.events.iter().filter(|_| !is_passing).flat_map(|event| &event.rolls);
+        let odds = rolls.filter_map(|roll| {
+            let (check, is_own) = (&roll.check, roll.check.who == self.actor);
+            match (roll.source, check.kind) {
+                (Source::Reused | Source::TookTen, _) => roll.passed().then(|| "Swim passed".into()),
+                (_, RollKind::Save) if !is_own => {
+                    Some(format!("{}: {}", self.names.label(check.who), arithmetic::odds(check)))
+                }
+                (_, RollKind::Confirm | RollKind::Morale) => None,
+                _ => is_own.then(|| arithmetic::odds(check)),
+            }
+        });
+        preview.details.splice(0..0, odds.collect::<Vec<_>>());
+        if self.actor != Id::SCENE && self.after.find::<Position>(self.actor).is_some() {
+            let depth = self.after.body(self.actor).cell.depth();
+            let squeeze = pressure::damage_at(self.after, self.actor, depth).filter(|_| !preview.paths.is_empty());
+            preview.warnings.extend(squeeze.map(|dice| format!("Pressure there: save each minute or {dice}")));
+            let cost = [self.actions(), self.air(is_passing)].into_iter().flatten().collect::<Vec<_>>().join(" · ");
+            preview.details.insert(0, cost);
+            preview.details.retain(|line| !line.is_empty());
+        }
+        preview
+    }
+
+    fn catch(&self, preview: &mut Preview, area: &Arc<Volume>) {
+        let caught: Vec<Id> =
+            self.battle.bodies().filter(|&(_, body)| area.touches(body)).map(|(who, _)| who).collect();
+        let allies =
+            caught.iter().filter(|&&who| self.battle.are_allies(who, self.actor)).map(|&who| self.names.label(who));
+        let allies = allies.collect::<Vec<_>>().join(", ");
+        preview.warnings.extend((!allies.is_empty()).then(|| format!("Catches {allies}")));
+        preview.title += &format!(" · catches {}", caught.len());
+        preview.caught = caught.into_iter().filter_map(|who| self.names.token(who)).collect();
+        preview.area = Some(area.clone());
+    }
+
+    fn title(&self, command: &Command) -> String {
+        let mut trips =
+            self.events.iter().filter(|event| event.who == self.actor).filter_map(|event| match &event.fact {
+                Fact::Moved { path, .. } => Trip::along(path),
+                _ => None,
+            });
+        let trip = trips.next().map(|first| trips.fold(first, Trip::then));
+        let way = trip.map(|Trip { from, to, halves }| {
+            let slope = ["up to", "level at", "down to"][((to.layer - from.layer).signum() + 1) as usize];
+            format!("{}, {slope} {}", Feet::of_cells(halves / 2), to.depth())
+        });
+        let deed = self.events.iter().filter(|event| event.who == self.actor).find_map(|event| {
+            let target = event.fact.target().map(|target| self.names.label(target));
+            match &event.fact {
+                Fact::Attacked { weapon: what, .. } | Fact::Cast { name: what, .. } => {
+                    Some(target.map_or(what.clone(), |target| format!("{what} at {target}")))
+                }
+                _ => None,
+            }
+        });
+        let written = command.to_string();
+        let verb = written.trim_start_matches("anyway ").split(' ').next().unwrap_or_default().replace('-', " ");
+        capitalised(match (command, way, deed) {
+            (Command::Anyway(inner), ..) => return self.title(inner),
+            (Command::Move { .. } | Command::Lead { .. }, Some(way), _) => way,
+            (Command::Attack { .. } | Command::Deed { deed: Deed::Cast { .. }, .. }, _, Some(deed)) => deed,
+            (_, _, Some(what)) | (_, Some(what), _) => format!("{verb}: {what}"),
+            _ => verb,
+        })
+    }
+
+    fn actions(&self) -> Option<String> {
+        let rounds = self.after.clock().rounds - self.battle.clock().rounds;
+        if self.battle.active() != Some(self.actor) {
+            return (rounds > 0).then(|| counted(rounds, "round"));
+        }
+        let [before, after] = [self.battle, self.after].map(|battle| battle.get::<Turn>(self.actor));
+        let cost = match after.actions_spent.saturating_sub(before.actions_spent) {
+            0 if after.swift_spent && !before.swift_spent => "swift action",
+            0 => "no further action",
+            1 if after.standard_spent && !before.standard_spent => "standard action",
+            1 => "move action",
+            _ => "both actions",
+        };
+        Some(cost.into())
+    }
+
+    /// Now, and when the turn or the journey is over.
+    fn air(&self, is_passing: bool) -> Option<String> {
+        let before = self.battle.get::<Breath>(self.actor).air;
+        match breath::air_left(self.after, self.actor) {
+            Some(air) if self.battle.active() == Some(self.actor) => {
+                Some(format!("air {before} → {}", air.saturating_sub(1)))
+            }
+            Some(air) => (is_passing || air != before).then(|| format!("air {before} → {air}")),
+            None => breath::is_holding(self.battle, self.actor).then(|| "can breathe".into()),
         }
     }
-}
-
-fn path(battle: &Battle, who: Id, strides: &[Stride]) -> Vec<Body> {
-    std::iter::once(battle.body(who)).chain(strides.iter().map(|stride| stride.to)).collect()
-}
-
-fn heading(battle: &Battle, who: Id, to: Cell) -> String {
-    match to.layer - battle.body(who).cell.layer {
-        0 => "level".into(),
-        1.. => format!("down to {}", to.depth()),
-        _ => format!("up to {}", to.depth()),
-    }
-}
-
-fn pressure_warning(battle: &Battle, who: Id, to: Cell) -> Option<String> {
-    pressure::damage_at(battle, who, to.depth()).map(|dice| format!("Pressure there: save each minute or {dice}"))
-}
-
-/// Air now and after this turn, for a creature that ends it holding its breath.
-fn air_after_turn(battle: &Battle, who: Id, end: Body, is_exerting: bool) -> Option<String> {
-    let (air, extra) = (battle.get::<Breath>(who).air, is_exerting && !battle.get::<Turn>(who).extra_air_spent);
-    match breath::can_breathe_at(battle, who, end) {
-        true => breath::is_holding(battle, who).then(|| "can breathe there".into()),
-        false => Some(format!("air {air} → {}", air.saturating_sub(1 + u32::from(extra)))),
-    }
-}
-
-fn of_move(battle: &Battle, who: Id, to: Cell) -> Result<Preview, Refusal> {
-    let plan = movement::plan(battle, who, to)?;
-    let cost = ["no further action", "one move", "both actions"][usize::from(plan.actions)];
-    let needs = |motion| plan.strides.iter().any(|stride| stride.gait.unskilled && stride.gait.motion == motion);
-    let mut preview = Preview {
-        title: format!("{}, {} · {cost}", counted_length(&plan.strides), heading(battle, who, to)),
-        paths: vec![path(battle, who, &plan.strides)],
-        warnings: pressure_warning(battle, who, to).into_iter().collect(),
-        ..Preview::default()
-    };
-    match swim::prospect(battle, who, Challenge::of_the_water(battle)) {
-        _ if !needs(Motion::Swim) => {}
-        Prospect::Open(check) => preview.details.push(arithmetic::odds(&check)),
-        Prospect::Settled(roll) if roll.passed() => preview.details.push("Swim passed".into()),
-        Prospect::Settled(_) => preview.warnings.push("This turn's Swim roll failed: the move is wasted".into()),
-        Prospect::Excused | Prospect::Helpless => {}
-    }
-    preview.details.extend(needs(Motion::Climb).then(|| arithmetic::odds(&movement::climb_check(battle, who))));
-    if plan.strides.iter().any(Stride::is_doubled) {
-        preview.details.push("steps against the water count double".into());
-    }
-    let is_exerting = battle.get::<Turn>(who).actions_spent + plan.actions > 1;
-    preview.details.extend(plan.strides.last().and_then(|end| air_after_turn(battle, who, end.to, is_exerting)));
-    Ok(preview)
-}
-
-/// The least air that a creature has on a journey that, for the slowest of the party, takes so many rounds.
-fn least_air(battle: &Battle, journey: &Journey, rounds: usize) -> Option<i64> {
-    let (who, full) = (journey.who, i64::from(breath::capacity(battle, journey.who)?));
-    let (mut air, mut body, mut least) = (i64::from(battle.get::<Breath>(who).air), battle.body(who), None::<i64>);
-    for round in 0..rounds {
-        let strides = journey.rounds.get(round).map_or(&[][..], Vec::as_slice);
-        if strides.iter().any(|stride| breath::can_breathe_at(battle, who, stride.to)) {
-            air = full;
-        }
-        body = strides.last().map_or(body, |stride| stride.to);
-        if !breath::can_breathe_at(battle, who, body) {
-            air -= i64::from(travel::actions_for(strides).max(1));
-            least = Some(least.map_or(air, |least| least.min(air)));
-        }
-    }
-    least
-}
-
-fn of_travel(battle: &Battle, leader: Id, to: Cell, company: Company) -> Result<Preview, Refusal> {
-    let (journeys, names) = (travel::plan(battle, leader, to, company)?, Names::for_gm(battle));
-    let rounds = journeys.iter().map(|journey| journey.rounds.len()).max().unwrap_or(0);
-    let length = journeys.first().map_or(Feet(0), |journey| counted_length(&journey.rounds.concat()));
-    let mut preview = Preview {
-        title: format!("{length}, {} · {}", heading(battle, leader, to), counted(rounds as u32, "round")),
-        paths: journeys.iter().map(|journey| path(battle, journey.who, &journey.rounds.concat())).collect(),
-        warnings: pressure_warning(battle, leader, to).into_iter().collect(),
-        ..Preview::default()
-    };
-    if journeys.len() > 1 {
-        preview.details.push(format!("{} move together", journeys.len()));
-    }
-    match journeys.iter().filter_map(|journey| Some((least_air(battle, journey, rounds)?, journey.who))).min() {
-        Some((..=0, who)) => preview.warnings.push(format!("{} runs out of air on the way", names.label(who))),
-        Some((air, who)) => preview.details.push(format!("{}'s air falls to {air}", names.label(who))),
-        None => {}
-    }
-    Ok(preview)
-}
-
-fn of_placing(battle: &Battle, who: Id, at: Cell) -> Result<Preview, Refusal> {
-    let from = battle.body(who);
-    let to = route::room_for(battle.terrain(), battle.name(who), from.at(at))?;
-    Ok(Preview {
-        title: format!("Place at {}, {} away", at.depth(), from.cell.distance(at)),
-        details: vec!["the GM's hand: no action, check or time".into()],
-        warnings: pressure_warning(battle, who, at).into_iter().collect(),
-        paths: vec![vec![from, to]],
-    })
-}
-
-fn of_attack(battle: &Battle, who: Id, target: Id, weapon: Option<&str>, anyway: bool) -> Result<Preview, Refusal> {
-    let plan = attack::plan(battle, who, target, weapon, anyway)?;
-    let (weapon, halved) = (&plan.weapon, if plan.halved { ", halved by the water" } else { "" });
-    let details = [
-        Some(arithmetic::odds(&plan.to_hit)),
-        arithmetic::reasons(&plan.to_hit),
-        Some(format!("{} {}{halved}", weapon.damage, weapon.damage_type)),
-        Some(
-            "standard action".to_owned()
-                + &air_after_turn(battle, who, battle.body(who), true)
-                    .map(|air| format!(" · {air}"))
-                    .unwrap_or_default(),
-        ),
-    ];
-    Ok(Preview {
-        title: format!("{} at {}", capitalised(&weapon.name), Names::for_gm(battle).label(target)),
-        details: details.into_iter().flatten().collect(),
-        ..Preview::default()
-    })
 }

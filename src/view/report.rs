@@ -6,7 +6,8 @@ use serde_json::{Map, Value, json};
 use super::PlayerView;
 use super::board::in_order;
 use crate::battle::{
-    Battle, Breath, Effects, Event, Id, Place, Pressure, Query, Refusal, RollKind, Source, Stats, Turn, Vitals, Zone,
+    Battle, Breath, EffectKind, Event, Id, Place, Pressure, Query, Refusal, Resources, RollKind, Source, Stats, Turn,
+    Vitals, Zone,
 };
 use crate::rules::{breath, buoyancy, conditions, cover};
 use crate::space::Body;
@@ -69,16 +70,24 @@ fn body_of(battle: &Battle, place: &Place) -> Result<Body, Refusal> {
 
 fn creature(battle: &Battle, who: Id) -> Value {
     let (cell, vitals) = (battle.body(who).cell, battle.get::<Vitals>(who));
+    let named = |is_condition| {
+        battle
+            .effects(who)
+            .filter(move |effect| (effect.kind == EffectKind::Condition) == is_condition)
+            .map(|effect| effect.name.clone())
+    };
     json!({
         "at": cell,
         "hp": vitals.hp,
         "nonlethal": vitals.nonlethal,
         "air": breath::capacity(battle, who).map(|_| battle.get::<Breath>(who).air),
-        "buoyancy": buoyancy::of(battle.sheet(who)),
+        "buoyancy": buoyancy::of(battle, who),
         "zone": Zone::at(cell.depth()),
         "native_depth": battle.get::<Pressure>(who).band,
-        "conditions": conditions::all(battle, who),
-        "effects": battle.get::<Effects>(who).0.keys().collect::<Vec<_>>(),
+        "conditions": conditions::all(battle, who).iter().map(ToString::to_string).chain(named(true)).collect::<Vec<_>>(),
+        "effects": named(false).collect::<Vec<_>>(),
+        "side": battle.side(who),
+        "hero_points": battle.get::<Resources>(who).hero_points,
         "initiative": battle.get::<Turn>(who).initiative,
         "seen": battle.is_seen(who),
     })

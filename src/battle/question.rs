@@ -1,0 +1,189 @@
+//! Dice rolled at the table, and choices. A command that meets a question runs on with the default
+//! and is then rolled back; the caller sends it again with the answers.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::words::word_enum;
+use super::{Battle, Check, Id, Roll, RollKind, Roller, Source, Stats};
+
+word_enum! {
+    /// A kind of choice.
+    Topic { Opportunity, Grab, CheatDeath }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    Roll(RollKind),
+    Choice(Topic),
+    Word,
+}
+
+/// Whose, about what, and the how-manyth such in its command. It is the same each time the command is sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct QuestionKey(Id, Subject, u32);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ask {
+    Roll(Check),
+    Choice {
+        who: Id,
+        topic: Topic,
+        target: Option<Id>,
+        default: bool,
+    },
+    /// The final damage of an attack that a player works out alone.
+    Word {
+        to_hit: Check,
+        target: Id,
+        halved: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub key: QuestionKey,
+    pub ask: Ask,
+    /// How many of the command's events came before it.
+    pub after: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// What the dice show, with nothing added.
+    Face(u32),
+    Total(i32),
+    /// Also yes and no.
+    Pass,
+    Fail,
+    /// The board rolls, or takes the default.
+    Roll,
+    Always,
+    Never,
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Face(face) => write!(f, "{face}"),
+            Self::Total(total) => write!(f, "={total}"),
+            word => write!(f, "{}", format!("{word:?}").to_lowercase()),
+        }
+    }
+}
+
+/// How one command is to be played.
+#[derive(Clone, Debug, Default)]
+pub struct Sitting {
+    /// Someone is there to answer questions.
+    pub asks: bool,
+    pub answers: BTreeMap<QuestionKey, Answer>,
+    /// Choices that are not to be asked again.
+    pub standing: BTreeMap<(Id, Topic), bool>,
+    /// For a preview: no die is thrown. This creature's checks pass and others' fail, so all of a deed is seen.
+    pub rehearses: Option<Id>,
+}
+
+/// A sitting in progress.
+#[derive(Default)]
+pub(super) struct Asker {
+    pub sitting: Sitting,
+    asked: BTreeMap<(Id, Subject), u32>,
+    open: Vec<Question>,
+}
+
+impl Battle {
+    /// Runs `work`, and gives the questions that must be answered first: one, or several saves that can share a form.
+    pub fn sit<R>(&mut self, sitting: Sitting, work: impl FnOnce(&mut Self) -> R) -> (R, Vec<Question>) {
+        self.asker = Asker { sitting, ..Asker::default() };
+        let result = work(self);
+        let mut open = std::mem::take(&mut self.asker).open;
+        let first = open.first().map(|first| first.key);
+        let shares_form = |QuestionKey(_, subject, nth): QuestionKey| {
+            matches!(subject, Subject::Roll(RollKind::Save | RollKind::Initiative))
+                && first.is_some_and(|first| (first.1, first.2) == (subject, nth))
+        };
+        open.retain(|question| Some(question.key) == first || shares_form(question.key));
+        (result, open)
+    }
+
+    /// While time passes in bulk, nobody is asked anything.
+    fn answer(&mut self, who: Id, subject: Subject, ask: impl FnOnce() -> Ask) -> Answer {
+        if self.is_batching {
+            return Answer::Roll;
+        }
+        let nth = self.asker.asked.entry((who, subject)).or_default();
+        let key = QuestionKey(who, subject, std::mem::replace(nth, *nth + 1));
+        self.asker.sitting.answers.get(&key).copied().unwrap_or_else(|| {
+            self.asker.open.extend(self.asker.sitting.asks.then(|| Question {
+                key,
+                ask: ask(),
+                after: self.events.len(),
+            }));
+            Answer::Roll
+        })
+    }
+
+    pub fn choose(&mut self, who: Id, topic: Topic, target: Option<Id>, default: bool) -> bool {
+        self.asker.sitting.standing.get(&(who, topic)).copied().unwrap_or_else(|| {
+            match self.answer(who, Subject::Choice(topic), || Ask::Choice { who, topic, target, default }) {
+                Answer::Pass | Answer::Always => true,
+                Answer::Fail | Answer::Never => false,
+                _ => default,
+            }
+        })
+    }
+
+    /// The damage that a trusted player says an attack dealt, 0 for a miss. `None` if the board is to roll it.
+    pub fn take_word(&mut self, to_hit: &Check, target: Id, halved: bool) -> Option<i32> {
+        if !self.sheet(to_hit.who).is_trusted() {
+            return None;
+        }
+        match self.answer(to_hit.who, Subject::Word, || Ask::Word { to_hit: to_hit.clone(), target, halved }) {
+            Answer::Face(damage) => Some(damage as i32),
+            Answer::Total(damage) => Some(damage.max(0)),
+            Answer::Fail => Some(0),
+            _ => None,
+        }
+    }
+
+    /// The result of a check that the board's own dice are not to decide.
+    pub(super) fn told(&mut self, check: &Check) -> Option<Roll> {
+        let Check { who, kind, dice, .. } = *check;
+        let answer = match self.asker.sitting.rehearses {
+            Some(_) if check.target.is_none() => Answer::Face(dice.count * (dice.sides + 1) / 2),
+            Some(_) if kind == RollKind::Confirm => Answer::Fail,
+            Some(actor) if who == actor || !matches!(kind, RollKind::Attack | RollKind::Save | RollKind::Maneuver) => {
+                Answer::Pass
+            }
+            Some(_) => Answer::Fail,
+            None => {
+                let is_at_table = self.find::<Stats>(who).is_some_and(|stats| stats.0.dice == Roller::Table);
+                if !is_at_table || dice.count == 0 || matches!(kind, RollKind::Hazard | RollKind::Miss) {
+                    return None;
+                }
+                self.answer(who, Subject::Roll(kind), || Ask::Roll(check.clone()))
+            }
+        };
+        let (least, most) = (dice.count, dice.count * dice.sides);
+        // A word for the result picks the plainest face that gives it, so that it brings no critical with it.
+        let plainest = |passes: bool| {
+            let faces = (least..=most).filter(|&face| check.passes_on(face) == passes);
+            let face = faces.min_by_key(|&face| {
+                (face == least || face == most, face.abs_diff(check.needed().clamp(0, 1_000) as u32))
+            });
+            face.map_or(
+                if passes != check.rolls_under { check.needed().max(21) } else { check.needed().min(1) - 1 },
+                |face| face as i32,
+            )
+        };
+        let natural = match answer {
+            Answer::Face(face) => face as i32,
+            Answer::Total(total) => total - check.modifier(),
+            Answer::Pass => plainest(true),
+            Answer::Fail => plainest(false),
+            Answer::Roll | Answer::Always | Answer::Never => return None,
+        };
+        Some(Roll::showing(check.clone(), natural, Source::Rolled))
+    }
+}

@@ -1,0 +1,73 @@
+//! Water with rules of its own in a scene file: areas and whirlpools.
+
+use serde::Deserialize;
+
+use super::map::HexPair;
+use crate::battle::{Area, Cover, Id, Liquid, Power};
+use crate::space::{Current, Feet, Hex, Span, Step, Volume};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct AreaTable {
+    pub hexes: Option<Vec<HexPair>>,
+    pub around: Option<HexPair>,
+    pub radius: Option<u8>,
+    name: Option<String>,
+    depth: Option<Span>,
+    liquid: Option<Liquid>,
+    cover: Cover,
+    conceals: bool,
+    power: Option<Power>,
+}
+
+impl AreaTable {
+    pub fn area(&self, hexes: Vec<Hex>) -> Result<Area, String> {
+        let name = self.name.clone().unwrap_or("area".into());
+        let power = self.power.clone().map(|power| Power { name: name.clone(), ..power });
+        if let Some(fault) = power.as_ref().and_then(Power::fault) {
+            return Err(fault);
+        }
+        let volume = Volume::prism(hexes, self.depth.unwrap_or(Span::ALL)).into();
+        Ok(Area {
+            name,
+            volume,
+            liquid: self.liquid,
+            cover: self.cover,
+            conceals: self.conceals,
+            power: power.map(Into::into),
+            maker: Id::SCENE,
+            left: None,
+        })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct WhirlpoolTable {
+    around: HexPair,
+    radius: Option<u8>,
+    depth: Option<Span>,
+    speed: Option<u8>,
+    dc: Option<u8>,
+}
+
+impl WhirlpoolTable {
+    /// Six currents that turn clockwise and inward, and one down the middle.
+    pub fn currents(&self) -> impl Iterator<Item = Current> {
+        let (centre, radius) = (self.around.0, i32::from(self.radius.unwrap_or(3)).min(100));
+        let current = |hexes, toward| Current {
+            hexes: Some(hexes),
+            span: self.depth.unwrap_or(Span::ALL),
+            toward,
+            speed: Feet(self.speed.unwrap_or(10).into()),
+            dc: self.dc.unwrap_or(20).into(),
+        };
+        let side = |nth: usize| Hex::NEIGHBORS_COORDS[nth % 6];
+        let sectors = (0..6).map(move |nth| {
+            let hexes = (1..=radius)
+                .flat_map(|ring| (0..ring).map(move |along| centre + side(nth) * ring + side(nth + 2) * along));
+            current(hexes.collect(), Step { across: side(nth + 3), down: 0 })
+        });
+        sectors.chain([current(centre.range(1).collect(), Step::DOWN)])
+    }
+}

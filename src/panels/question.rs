@@ -1,0 +1,135 @@
+//! The form for dice rolled at the table and for choices. It never locks the board: any other command drops it.
+
+use bevy_egui::egui::{self, Align2, Id, Key, Rect, RichText, TextEdit, Ui, pos2, vec2};
+
+use super::Desk;
+use super::widgets::{muted, share_of_row};
+use crate::battle::{Answer, Request};
+use crate::board::theme;
+use crate::view::{Form, Prompt, PromptKind, Tone};
+
+const LINES_SO_FAR: usize = 3;
+
+pub fn show(ctx: &egui::Context, room: Rect, form: &Form, desk: &mut Desk) {
+    let is_new = desk.replies.len() != form.prompts.len();
+    desk.replies.resize(form.prompts.len(), String::new());
+    let area = egui::Area::new("question".into())
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(pos2(room.center().x, room.bottom() - theme::MARGIN));
+    let frame = egui::Frame::new()
+        .fill(theme::CARD)
+        .stroke((1.2, theme::ACCENT))
+        .corner_radius(theme::ROUNDING)
+        .inner_margin(12);
+    let given = area.fade_in(false).show(ctx, |ui| {
+        frame.show(ui, |ui| {
+            ui.set_width((room.width() - 50.0).clamp(260.0, 480.0));
+            let so_far: Vec<_> = form.so_far.iter().filter(|line| line.tone != Tone::Routine).collect();
+            so_far[so_far.len().saturating_sub(LINES_SO_FAR)..].iter().for_each(|line| _ = ui.label(muted(&line.text)));
+            let quick = match &form.prompts[..] {
+                [only] => single(ui, only, &mut desk.replies[0]),
+                several => {
+                    egui::ScrollArea::vertical()
+                        .max_height(room.height() * 0.6)
+                        .show(ui, |ui| rows(ui, several, &mut desk.replies, is_new));
+                    None
+                }
+            };
+            footer(ui, desk).or(quick.map(|answer| Request::Answer(vec![answer])))
+        })
+    });
+    desk.outbox.extend(given.inner.inner);
+}
+
+fn field(ui: &mut Ui, index: usize, text: &mut String, takes_focus: bool) {
+    let id = Id::new(("answer", index));
+    if takes_focus {
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    ui.add(TextEdit::singleline(text).id(id).desired_width(54.0).margin(5));
+}
+
+/// One question, which one click or one letter can answer.
+fn single(ui: &mut Ui, prompt: &Prompt, text: &mut String) -> Option<Answer> {
+    ui.label(RichText::new(&prompt.text).font(theme::bold(14.5)).color(theme::TEXT));
+    let (words, hint): (&[(&str, Answer)], _) = match prompt.kind {
+        PromptKind::Check => (&[("Pass (P)", Answer::Pass), ("Fail (F)", Answer::Fail)], "the die, or =total"),
+        PromptKind::Dice => (&[], "the dice, or =total"),
+        PromptKind::Damage => (&[("Miss (F)", Answer::Fail)], "damage dealt"),
+        PromptKind::Choice => (
+            &[
+                ("Yes (Y)", Answer::Pass),
+                ("No (N)", Answer::Fail),
+                ("Always", Answer::Always),
+                ("Never", Answer::Never),
+            ],
+            "",
+        ),
+    };
+    let mut answer = None;
+    if prompt.kind == PromptKind::Check {
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        let size = vec2(share_of_row(ui, 10), 24.0);
+        for faces in [1..=10, 11..=20] {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().button_padding.x = 0.0;
+                answer = faces
+                    .filter(|face| ui.add_sized(size, egui::Button::new(face.to_string())).clicked())
+                    .last()
+                    .map(Answer::Face)
+                    .or(answer);
+            });
+        }
+        ui.spacing_mut().item_spacing = vec2(theme::GAP, 6.0);
+    }
+    ui.horizontal(|ui| {
+        answer = words.iter().filter(|(label, _)| ui.button(*label).clicked()).last().map(|&(_, word)| word).or(answer);
+        field(ui, 0, text, ui.memory(|memory| memory.focused().is_none()));
+        ui.label(muted(hint));
+    });
+    let by_letter = || {
+        text.parse()
+            .ok()
+            .filter(|typed| matches!(typed, Answer::Pass | Answer::Fail) && words.iter().any(|(_, word)| word == typed))
+    };
+    answer.or_else(by_letter)
+}
+
+/// Several saves at once. Any left blank are rolled by the board.
+fn rows(ui: &mut Ui, prompts: &[Prompt], texts: &mut [String], is_new: bool) {
+    for (index, (prompt, text)) in prompts.iter().zip(texts).enumerate() {
+        ui.horizontal(|ui| {
+            field(ui, index, text, is_new && index == 0);
+            for word in ["pass", "fail"].into_iter().filter(|_| prompt.kind == PromptKind::Check) {
+                if ui.selectable_label(text == word, word).clicked() {
+                    *text = word.into();
+                }
+            }
+            ui.label(&prompt.text);
+        });
+    }
+}
+
+fn footer(ui: &mut Ui, desk: &mut Desk) -> Option<Request> {
+    let is_blank = desk.replies.iter().all(|text| text.trim().is_empty());
+    let is_in_command_bar = ui.memory(|memory| memory.has_focus(Id::new("command bar")));
+    let key = |ui: &Ui, key| !is_in_command_bar && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
+    ui.horizontal(|ui| {
+        let is_done = ui.button(if is_blank { "The board decides (Enter)" } else { "Done (Enter)" }).clicked()
+            || key(ui, Key::Enter);
+        let is_skipped =
+            ui.button("Skip the rest").on_hover_text("The board decides everything else in this action").clicked();
+        if ui.button("Cancel (Esc)").clicked() || key(ui, Key::Escape) {
+            return Some(Request::Undo);
+        }
+        let answers: Result<Vec<Answer>, String> = desk.replies.iter().map(|text| text.trim().parse()).collect();
+        match answers {
+            _ if is_skipped => return Some(Request::Skip),
+            Ok(answers) if is_done => return Some(Request::Answer(answers)),
+            Err(problem) if is_done => desk.tell(problem),
+            _ => {}
+        }
+        None
+    })
+    .inner
+}

@@ -1,0 +1,146 @@
+//! Long stretches for the whole party: descending, surfacing and resting. Each stops at the first harm.
+
+use super::conditions::is_helpless;
+use super::route::Router;
+use super::travel::{self, Company, Journey};
+use super::{pressure, turns};
+use crate::battle::{Battle, EffectKind, Event, Fact, Id, Pressure, Refusal, RollKind, Stats};
+use crate::space::{Cell, Feet, Hex};
+
+/// One route is planned for at most this much depth.
+const LEG: i32 = 1_000;
+const PLACES_TRIED: usize = 4;
+
+struct Dive {
+    party: Vec<Id>,
+    rounds: u32,
+    /// How many of the command's events have been looked at.
+    watched: usize,
+    saves: u32,
+    is_alarmed: bool,
+}
+
+impl Dive {
+    fn begin(battle: &Battle) -> Result<Self, Refusal> {
+        if battle.fight().is_some() {
+            return Err(Refusal::new("that is for between fights; in one, use wait"));
+        }
+        let party: Vec<Id> = battle
+            .creatures()
+            .into_iter()
+            .filter(|&who| battle.sheet(who).side.is_party() && !is_helpless(battle, who))
+            .collect();
+        if party.is_empty() {
+            return Err(Refusal::new("nobody in the party is able to"));
+        }
+        Ok(Self { party, rounds: 0, watched: battle.events().len(), saves: 0, is_alarmed: false })
+    }
+
+    /// Passes rounds. Anyone of the party with no journey holds on where they are.
+    fn pass(&mut self, battle: &mut Battle, mut journeys: Vec<Journey>, rounds: u32) -> Result<(), Refusal> {
+        turns::require_short_enough(battle, self.rounds.saturating_add(rounds))?;
+        let idle: Vec<Id> =
+            self.party.iter().copied().filter(|&who| journeys.iter().all(|journey| journey.who != who)).collect();
+        journeys.extend(idle.into_iter().map(|who| Journey { who, rounds: Vec::new() }));
+        let passed = travel::pass(battle, &journeys, rounds, |battle| {
+            let is_ours = |event: &&Event| battle.find::<Stats>(event.who).is_some_and(|stats| stats.0.side.is_party());
+            for event in battle.events()[self.watched..].iter().filter(is_ours) {
+                self.saves += event
+                    .rolls
+                    .iter()
+                    .filter(|roll| matches!(roll.check.kind, RollKind::Pressure | RollKind::Cold))
+                    .count() as u32;
+                self.is_alarmed |= match &event.fact {
+                    Fact::EffectEnded(effect) => effect.kind != EffectKind::Other,
+                    fact => matches!(
+                        fact,
+                        Fact::Damaged { .. } | Fact::Struck { .. } | Fact::RanOutOfAir | Fact::HeldOn | Fact::Became(_)
+                    ),
+                };
+            }
+            self.watched = battle.events().len();
+            self.is_alarmed
+        });
+        self.is_alarmed |= passed < rounds;
+        self.rounds += passed;
+        Ok(())
+    }
+
+    fn report(&self, battle: &mut Battle) {
+        let depth = battle.body(self.party[0]).cell.depth();
+        battle.emit(Id::SCENE, Fact::TimePassed { rounds: self.rounds });
+        battle.emit(Id::SCENE, Fact::Dived { depth, saves: self.saves, was_cut_short: self.is_alarmed });
+    }
+
+    /// Where to go next on the way to `goal`. In stages, that is never more than one band past what everyone is used to.
+    fn next_stop(&self, battle: &Battle, goal: Feet, staged: bool) -> Feet {
+        let (Feet(here), step) =
+            (battle.body(self.party[0]).cell.depth(), i32::from(battle.numbers().pressure_band_feet.get()));
+        let bands = self
+            .party
+            .iter()
+            .filter(|&&who| staged && !pressure::is_exempt(battle, who))
+            .map(|&who| battle.get::<Pressure>(who).band);
+        let (top, bottom) = bands.fold((here - LEG, here + LEG), |(top, bottom), band| {
+            (top.max(band[0].0 - step), bottom.min(band[1].0 + step))
+        });
+        Feet::of_cells(Feet(goal.0.clamp(top.min(here - Feet::CELL.0), bottom.max(here + Feet::CELL.0))).cells())
+    }
+
+    /// To that depth in the nearest hex that has it.
+    fn journeys_to(&self, battle: &Battle, depth: Feet) -> Result<Vec<Journey>, Refusal> {
+        let (leader, layer) = (self.party[0], depth.cells());
+        let (router, from) = (Router::new(battle, leader), battle.body(leader).cell.hex);
+        let mut hexes: Vec<Hex> =
+            battle.terrain().columns().filter(|(_, column)| column.floor >= layer).map(|(hex, _)| hex).collect();
+        hexes.sort_by_key(|hex| hex.distance_to(from));
+        let places = hexes.into_iter().map(|hex| Cell { hex, layer }).filter(|&cell| router.resting_at(cell).is_some());
+        let journeys =
+            places.take(PLACES_TRIED).find_map(|cell| travel::plan(battle, leader, cell, Company::Level).ok());
+        let deepest = Feet::of_cells(battle.terrain().relief().bottom);
+        journeys.ok_or_else(|| {
+            Refusal::new(format!(
+                "{} finds no way to {depth}; the deepest floor here is at {deepest}",
+                battle.name(leader)
+            ))
+        })
+    }
+}
+
+pub(super) fn descend(battle: &mut Battle, goal: Feet, staged: bool) -> Result<(), Refusal> {
+    let mut dive = Dive::begin(battle)?;
+    // Someone must be elsewhere to lead the way there.
+    dive.party.sort_by_key(|&who| battle.body(who).cell.depth() == goal);
+    battle.batched(|battle| {
+        while !dive.is_alarmed {
+            let is_adapting = |&who: &Id| pressure::damage_at(battle, who, battle.body(who).cell.depth()).is_some();
+            if staged && dive.party.iter().any(is_adapting) {
+                dive.pass(battle, Vec::new(), 1)?;
+            } else if battle.body(dive.party[0]).cell.depth() == goal {
+                break;
+            } else {
+                let journeys = dive.journeys_to(battle, dive.next_stop(battle, goal, staged))?;
+                let rounds = travel::longest(&journeys);
+                dive.pass(battle, journeys, rounds)?;
+            }
+        }
+        Ok::<(), Refusal>(())
+    })?;
+    if dive.rounds == 0 {
+        return Err(Refusal::new(format!("the party is already at {goal}")));
+    }
+    dive.report(battle);
+    Ok(())
+}
+
+/// Gives whether the whole time passed with no harm.
+pub(super) fn rest_undisturbed(battle: &mut Battle, rounds: u32) -> Result<bool, Refusal> {
+    let mut dive = Dive::begin(battle)?;
+    battle.batched(|battle| dive.pass(battle, Vec::new(), rounds))?;
+    dive.report(battle);
+    Ok(dive.rounds == rounds)
+}
+
+pub(super) fn rest(battle: &mut Battle, rounds: u32) -> Result<(), Refusal> {
+    rest_undisturbed(battle, rounds).map(drop)
+}

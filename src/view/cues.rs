@@ -1,0 +1,48 @@
+//! The wording of cues: rules that need the GM's judgement.
+
+use super::capitalised;
+use crate::battle::{Cue, Social};
+
+pub(super) fn text(cue: &Cue, name: &str) -> String {
+    match cue {
+        Cue::LastWords { words } => format!("{name} may speak last words, up to {words} of them."),
+        Cue::LifeFlashes => format!("{name}'s life flashes past: invite a memory."),
+        Cue::MinorScar => format!("{name} will keep a small scar from this fight."),
+        Cue::MajorScar => format!("{name} will keep a serious scar: choose or roll one."),
+        Cue::CriticalKill => format!("Let {name}'s player describe the kill."),
+        Cue::WildMagic => "A lost spell may surge: roll for wild magic.".into(),
+        Cue::SideBroken => format!("All of {name}'s side are afraid: they flee or yield if they safely can."),
+        Cue::SaltDamage => "An hour in salt water: unprotected gear takes 1d6 a day unless it is cleaned.".into(),
+        Cue::Tracking => {
+            "Only the bottom or weed holds a trail: DC 10, +1 for each 10 minutes, or each minute in a current.".into()
+        }
+        Cue::Hearing => {
+            "That roll is for sight. To listen, drop the water's penalties, and add 2 in dead quiet.".into()
+        }
+        Cue::BagOfHolding => "A bag of holding keeps its air, but whatever goes in or out is soaked.".into(),
+        Cue::Potion => format!("Heal {name}, or grant the potion's effect."),
+        Cue::WetPowder => "Wet powder does not fire: undo unless the load is kept dry.".into(),
+        Cue::Penetration => {
+            "The bullet goes through: attack the next in line at −2, within the first increment.".into()
+        }
+        Cue::RideCheck => format!("If {name} is riding: Ride, at the force's DC + 5, or fall off."),
+        Cue::ArmorOff => format!("Lower {name}'s AC and raise its Swim to match."),
+        Cue::Burdened => format!("If the weight changes {name}'s load, set it: it decides buoyancy."),
+        Cue::Exposure => {
+            format!("{name} breathes whatever is in this liquid, as if drunk and inhaled. Amphibians save at +4.")
+        }
+        Cue::Sundered => "Roll damage against the item, less its hardness.".into(),
+        Cue::Stole => format!("{name} takes one item that is not held or closely worn."),
+        Cue::DailyTreatment => {
+            format!("{name} can be treated as often in a day as its Con modifier, and for deadly wounds once.")
+        }
+        Cue::StillHidden => format!("{name} is still hidden from the players: H reveals it."),
+        Cue::Social(Social::FeignHarmless) => format!("{name} is ignored until it shows itself a threat."),
+        Cue::Social(Social::Challenge) => "The duel binds for 1 round, and 1 more for each 5 over the DC.".into(),
+        Cue::Social(Social::Truce) => "The fight pauses for a minute, unless that would lose it for them.".into(),
+        Cue::Social(_) => "It agrees, unless the request goes against its nature or puts it in peril.".into(),
+        Cue::Track(track) => format!("{name} moves along the {track}'s track: grant that step's condition."),
+        Cue::Story => "A flashback, an idea, a contact, a hint or a take-back: you have the last word.".into(),
+        Cue::Note { name: power, text } => format!("{} ({name}): {}", capitalised(power), text.trim()),
+    }
+}

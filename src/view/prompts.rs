@@ -1,0 +1,67 @@
+//! Open questions, in words.
+
+use serde::Serialize;
+
+use super::{LogLine, Names, arithmetic, counted, log};
+use crate::battle::{Ask, Battle, Event, Id, Question, Topic};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PromptKind {
+    /// One d20 against a target, so that a face, a pass or a fail will do.
+    Check,
+    Dice,
+    Choice,
+    Damage,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Prompt {
+    pub kind: PromptKind,
+    pub text: String,
+}
+
+/// A command that is waiting for answers.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Form {
+    pub prompts: Vec<Prompt>,
+    /// What has happened in it so far.
+    #[serde(skip)]
+    pub so_far: Vec<LogLine>,
+}
+
+impl Form {
+    pub fn of(battle: &Battle, questions: &[Question], events: &[Event]) -> Self {
+        let names = Names::for_gm(battle);
+        let prompt = |question: &Question| match &question.ask {
+            Ask::Roll(check) => {
+                let kind =
+                    if check.target.is_some() && check.dice.sides == 20 { PromptKind::Check } else { PromptKind::Dice };
+                Prompt { kind, text: format!("{}: {}", names.label(check.who), arithmetic::request(check)) }
+            }
+            Ask::Choice { who, topic, target, .. } => {
+                let (name, target) = (names.label(*who), target.map(|target| names.label(target)).unwrap_or_default());
+                let text = match topic {
+                    Topic::Opportunity => format!("{name}: take an attack of opportunity on {target}?"),
+                    Topic::Grab => format!("{name}: grab {target}?"),
+                    Topic::CheatDeath => format!("{name}: spend {} to cheat death?", counted(3, "hero point")),
+                };
+                Prompt { kind: PromptKind::Choice, text }
+            }
+            Ask::Word { to_hit, target, halved } => {
+                let terms: Vec<String> =
+                    arithmetic::reasons(to_hit).into_iter().chain(halved.then(|| "half damage".into())).collect();
+                let terms = if terms.is_empty() { "no modifiers".into() } else { terms.join(", ") };
+                let (name, target, ac) = (names.label(to_hit.who), names.label(*target), to_hit.target.unwrap_or(0));
+                Prompt {
+                    kind: PromptKind::Damage,
+                    text: format!("{name} attacks {target}, AC {ac}: {terms}. Final damage?"),
+                }
+            }
+        };
+        // A thing that the waiting command dropped is not on the board yet, and has no name.
+        let known: Vec<Event> =
+            events.iter().filter(|event| event.who == Id::SCENE || names.token(event.who).is_some()).cloned().collect();
+        Self { prompts: questions.iter().map(prompt).collect(), so_far: log::lines(battle, &known, &names) }
+    }
+}
