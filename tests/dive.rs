@@ -18,6 +18,13 @@ pub const ARMED: &str = "attacks = [
     { name = 'tail', bonus = 6, damage = '1d10+2', type = 'bludgeoning', kind = 'natural' },
 ]";
 
+/// Big blows and frights would disturb most tests, so those about them turn the two rules back on.
+const USUAL: [(&str, &str); 3] = [
+    ("map", "radius = 15\nfloor = 150"),
+    ("water", "temperature = 85\nvisibility = 200"),
+    ("overrides", "massive_damage = false\nmorale = false"),
+];
+
 pub struct Dive {
     pub game: Game,
     last: Reply,
@@ -27,7 +34,7 @@ pub struct Dive {
 /// creature is a cell and some keys. They are called a, b, c and act in that order; only a is the party.
 pub fn scene(place: &str, creatures: &[(&str, &[&str])]) -> String {
     let mut scene: Table = place.parse().unwrap();
-    for (section, usual) in [("map", "radius = 15\nfloor = 150"), ("water", "temperature = 85\nvisibility = 200")] {
+    for (section, usual) in USUAL {
         let given = scene.entry(section).or_insert(Table::new().into()).as_table_mut().unwrap();
         usual.parse::<Table>().unwrap().into_iter().for_each(|(key, value)| _ = given.entry(key).or_insert(value));
         given.retain(|_, value| value.as_str() != Some("unset"));

@@ -103,12 +103,33 @@ fn command() -> impl Strategy<Value = String> {
         "grant _ freedom-of-movement 3",
         "copy _",
         "remove _",
+        "escape _ reverse",
+        "release _",
+        "haul _",
+        "shed _ armor",
+        "drop _ lamp",
+        "ready _",
+        "hero _ act",
+        "grant _ stuck",
+        "grant _ dominated 2",
+        "start surprise _",
+        "descend 35 staged",
+        "surface",
+    ];
+    const TO_CELL: &[&str] = &[
+        "move _ @", "move _ @", "move _ @", "lead _ @", "lead _ @", "place _ @", "place _ @", "step _ @", "run _ @",
+        "withdraw _ @", "jump _ @", "anyway cast _ @ fireball", "anyway cast _ @ fog cloud", "anyway cast _ @ ice storm",
+    ];
+    const ON_TWO: &[&str] = &[
+        "attack _ @", "anyway attack _ @", "delay _ @", "delay _ @", "reorder _ @", "reorder _ @", "full-attack _ @",
+        "charge _ @", "anyway grapple _ @", "anyway grapple _ @ down", "anyway shove _ @", "anyway drag _ @",
+        "anyway overrun _ @", "anyway trip _ @", "anyway carry _ @", "anyway mount _ @", "anyway rope _ @ 10",
     ];
     prop_oneof![
         4 => select(PLAIN).prop_map(String::from),
         3 => (select(ON_ONE), who()).prop_map(|(line, who)| line.replace('_', who)),
-        5 => (select(&["move", "move", "lead", "place"][..]), who(), cell()).prop_map(|(verb, who, to)| format!("{verb} {who} {to}")),
-        2 => (select(&["attack", "anyway attack", "delay", "reorder"][..]), who(), who()).prop_map(|(verb, a, b)| format!("{verb} {a} {b}")),
+        5 => (select(TO_CELL), who(), cell()).prop_map(|(line, who, to)| line.replace('_', who).replace('@', &to.to_string())),
+        4 => (select(ON_TWO), who(), who()).prop_map(|(line, a, b)| line.replace('_', a).replace('@', b)),
     ]
 }
 

@@ -66,7 +66,7 @@ type = 'piercing'
 fn one_fault_gives_one_clear_problem() {
     for (text, mend) in [
         ("format = 2\nfuture = true", "update Fathom"),
-        ("rules = 'chess'", "no rule set `chess`"),
+        ("rules = 'chess'", "unknown value `chess`"),
         ("My cove\nname = 'x'", "start the line with #"),
         ("name = “Cove”", "straight quotes"),
         ("[map]\nradius = 101", "at most 100"),
