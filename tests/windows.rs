@@ -58,8 +58,6 @@ fn a_gm_plays_a_turn_with_mouse_and_keys_and_the_table_follows() {
     desktop.xdotool("key m t");
     desktop.arrange(PLAYERS, 1300);
     rings_apart(&desktop, PLAYERS, table, 4.0);
-    desktop.enter("dice a attack 15");
-    desktop.enter("dice a damage 6");
     desktop.xdotool("key f");
     desktop.expect("start");
 
@@ -78,6 +76,10 @@ fn a_gm_plays_a_turn_with_mouse_and_keys_and_the_table_follows() {
     desktop.until_redrawn(|| desktop.point_at(foe.into()));
     desktop.xdotool("click 1");
     desktop.expect("attack a b");
+    desktop.picture_where(GM, "it asks for the damage", |picture| ring(picture, board, ACCENT).is_none());
+    desktop.xdotool("key 8");
+    desktop.xdotool("key Return");
+    desktop.expect("answer 8");
     desktop.point_at([5.0, 5.0]);
     desktop.xdotool("key space");
     desktop.expect("next");

@@ -277,9 +277,9 @@ impl Battle {
 
     /// Runs `work` with every refusal that the GM can waive waived.
     pub fn overruled<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        self.is_overruled = true;
+        let was_overruled = std::mem::replace(&mut self.is_overruled, true);
         let result = work(self);
-        self.is_overruled = false;
+        self.is_overruled = was_overruled;
         result
     }
 
@@ -289,11 +289,8 @@ impl Battle {
 
     /// Refuses if `is_broken`, unless the GM has said to do it anyway.
     pub fn forbid(&self, waiver: Waiver, is_broken: bool, reason: impl FnOnce() -> String) -> Result<(), Refusal> {
-        if is_broken && !self.is_overruled {
-            Err(Refusal { waiver: Some(waiver), ..Refusal::new(reason()) })
-        } else {
-            Ok(())
-        }
+        let is_waived = self.is_overruled || (waiver == Waiver::Actions && self.asker.sitting.waives_actions);
+        if is_broken && !is_waived { Err(Refusal { waiver: Some(waiver), ..Refusal::new(reason()) }) } else { Ok(()) }
     }
 
     /// Whether time is passing in bulk, when nobody reacts to anything.

@@ -80,6 +80,8 @@ pub struct Sitting {
     pub answers: BTreeMap<QuestionKey, Answer>,
     /// Choices that are not to be asked again.
     pub standing: BTreeMap<(Id, Topic), bool>,
+    /// A trusted player is going past its actions. Every other rule still holds.
+    pub waives_actions: bool,
     /// For a preview: no die is thrown. This creature's checks pass and others' fail, so all of a deed is seen.
     pub rehearses: Option<Id>,
 }

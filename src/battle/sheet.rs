@@ -372,6 +372,12 @@ pub struct Reduction {
     pub unless: Vec<String>,
 }
 
+impl std::fmt::Display for Reduction {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}/{}", self.amount, if self.unless.is_empty() { "–".into() } else { self.unless.join(" or ") })
+    }
+}
+
 /// An ability score, or `"none"` for an ability that the creature lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score(pub Option<u8>);

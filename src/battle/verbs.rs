@@ -178,8 +178,8 @@ fn dc(words: &mut Words) -> Parsed<i32> {
 }
 
 fn cast(words: &mut Words) -> Parsed<Deed> {
-    let (far, wide) = (words.flag("far"), words.flag("wide"));
-    let manner = Manner { defensively: words.flag("defensively"), far, wide };
+    let (is_last, far, wide) = (words.flag("defensively"), words.flag("far"), words.flag("wide"));
+    let manner = Manner { defensively: is_last || words.flag("defensively"), far, wide };
     Ok(Deed::Cast { target: words.parsed()?, power: words.name().ok_or("the name is missing")?, manner })
 }
 

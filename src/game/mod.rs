@@ -207,10 +207,15 @@ impl Game {
     fn answer(&mut self, given: &[Answer]) -> Result<Reply, Refusal> {
         let questions = self.waiting.iter().flat_map(|waiting| &waiting.questions);
         for (question, answer) in questions.zip(given) {
-            if let (Ask::Roll(check), &Answer::Face(face)) = (&question.ask, answer)
-                && !(check.dice.count..=check.dice.count * check.dice.sides).contains(&face)
-            {
-                return Err(Refusal::new(format!("{} cannot show {face}; for a total, write ={face}", check.dice)));
+            let Ask::Roll(Check { dice, target, .. }) = &question.ask else { continue };
+            match answer {
+                Answer::Face(face) if !(dice.count..=dice.count * dice.sides).contains(face) => {
+                    return Err(Refusal::new(format!("{dice} cannot show {face}; for a total, write ={face}")));
+                }
+                Answer::Pass | Answer::Fail if target.is_none() => {
+                    return Err(Refusal::new(format!("this {dice} neither passes nor fails: give its number")));
+                }
+                _ => {}
             }
         }
         let Waiting { command, mut answers, questions, .. } = self.take_waiting()?;
@@ -229,8 +234,19 @@ impl Game {
         answers: BTreeMap<QuestionKey, Answer>,
         asks: bool,
     ) -> Result<Reply, Refusal> {
-        let sitting =
-            Sitting { asks, answers: answers.clone(), standing: self.standing_choices.clone(), rehearses: None };
+        let sitting = Sitting { asks, answers, standing: self.standing_choices.clone(), ..Sitting::default() };
+        let actor = command.actor().and_then(|who| self.battle.named(who).ok());
+        let is_trusted = self.asks && actor.is_some_and(|who| self.battle.sheet(who).is_trusted());
+        match self.sit(command, sitting.clone()) {
+            Err(Refusal { reason, waiver: Some(Waiver::Actions), .. }) if is_trusted => {
+                Ok(Reply { warning: Some(reason), ..self.sit(command, Sitting { waives_actions: true, ..sitting })? })
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn sit(&mut self, command: &Command, sitting: Sitting) -> Result<Reply, Refusal> {
+        let answers = sitting.answers.clone();
         match rules::execute(&mut self.battle, command, sitting) {
             Ok(events) => {
                 let (log, caption) = (view::gm_log(&self.battle, &events), Caption::of(&self.battle, &events));
@@ -242,22 +258,7 @@ impl Game {
                 self.waiting = Some(Waiting { command: command.clone(), answers, questions, form: form.clone() });
                 Ok(Reply { asked: Some(form), ..Reply::default() })
             }
-            Err(Halt::Refused(refusal)) => {
-                let is_trusted = command
-                    .actor()
-                    .and_then(|who| self.battle.named(who).ok())
-                    .is_some_and(|who| self.battle.sheet(who).is_trusted());
-                match refusal
-                    .anyway
-                    .as_deref()
-                    .filter(|_| self.asks && is_trusted && refusal.waiver == Some(Waiver::Actions))
-                {
-                    Some(anyway) => {
-                        Ok(Reply { warning: Some(refusal.reason.clone()), ..self.attempt(anyway, answers, asks)? })
-                    }
-                    None => Err(refusal),
-                }
-            }
+            Err(Halt::Refused(refusal)) => Err(refusal),
         }
     }
 
@@ -279,6 +280,7 @@ impl Game {
         let mut checks = record.events.iter().flat_map(|event| &event.rolls).map(|roll| &roll.check);
         let is_foes = |check: &Check| {
             matches!(check.kind, RollKind::Attack | RollKind::Maneuver | RollKind::Save | RollKind::Damage)
+                && check.who != Id::SCENE
                 && !self.battle.sheet(check.who).side.is_party()
         };
         if self.holds_rolls && checks.any(is_foes) {

@@ -70,8 +70,10 @@ fn banner(ui: &mut Ui, room: Rect, game: &Game, desk: &mut Desk, seconds: f64) {
         .is_table_held()
         .then(|| format!("The table has not seen this roll: {} shows it", Action::Accept.keys(ui.ctx())));
     let aiming = desk.aim.as_ref().map(|aim| format!("{}: point and click, or Esc", aim.label));
+    let at =
+        if aiming.is_some() { room.center_bottom() - vec2(0.0, 20.0) } else { room.center_top() + vec2(0.0, 52.0) };
     if let Some(text) = aiming.or(held).or(countdown) {
-        paint::pill(&ui.painter_at(room), room.center_top() + vec2(0.0, 52.0), text, theme::bold(14.0), theme::ACCENT);
+        paint::pill(&ui.painter_at(room), at, text, theme::bold(14.0), theme::ACCENT);
     }
 }
 

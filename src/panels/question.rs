@@ -11,7 +11,10 @@ use crate::view::{Form, Prompt, PromptKind, Tone};
 const LINES_SO_FAR: usize = 3;
 
 pub fn show(ctx: &egui::Context, room: Rect, form: &Form, desk: &mut Desk) {
-    let is_new = desk.replies.len() != form.prompts.len();
+    if desk.replies.len() != form.prompts.len() {
+        // The key that raised the question is not its answer.
+        ctx.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Text(_))));
+    }
     desk.replies.resize(form.prompts.len(), String::new());
     let area = egui::Area::new("question".into())
         .pivot(Align2::CENTER_BOTTOM)
@@ -31,7 +34,7 @@ pub fn show(ctx: &egui::Context, room: Rect, form: &Form, desk: &mut Desk) {
                 several => {
                     egui::ScrollArea::vertical()
                         .max_height(room.height() * 0.6)
-                        .show(ui, |ui| rows(ui, several, &mut desk.replies, is_new));
+                        .show(ui, |ui| rows(ui, several, &mut desk.replies));
                     None
                 }
             };
@@ -41,9 +44,9 @@ pub fn show(ctx: &egui::Context, room: Rect, form: &Form, desk: &mut Desk) {
     desk.outbox.extend(given.inner.inner);
 }
 
-fn field(ui: &mut Ui, index: usize, text: &mut String, takes_focus: bool) {
+fn field(ui: &mut Ui, index: usize, text: &mut String, wants_focus: bool) {
     let id = Id::new(("answer", index));
-    if takes_focus {
+    if wants_focus && ui.memory(|memory| memory.focused().is_none()) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     ui.add(TextEdit::singleline(text).id(id).desired_width(54.0).margin(5));
@@ -84,7 +87,7 @@ fn single(ui: &mut Ui, prompt: &Prompt, text: &mut String) -> Option<Answer> {
     }
     ui.horizontal(|ui| {
         answer = words.iter().filter(|(label, _)| ui.button(*label).clicked()).last().map(|&(_, word)| word).or(answer);
-        field(ui, 0, text, ui.memory(|memory| memory.focused().is_none()));
+        field(ui, 0, text, true);
         ui.label(muted(hint));
     });
     let by_letter = || {
@@ -96,12 +99,13 @@ fn single(ui: &mut Ui, prompt: &Prompt, text: &mut String) -> Option<Answer> {
 }
 
 /// Several saves at once. Any left blank are rolled by the board.
-fn rows(ui: &mut Ui, prompts: &[Prompt], texts: &mut [String], is_new: bool) {
+fn rows(ui: &mut Ui, prompts: &[Prompt], texts: &mut [String]) {
     for (index, (prompt, text)) in prompts.iter().zip(texts).enumerate() {
         ui.horizontal(|ui| {
-            field(ui, index, text, is_new && index == 0);
+            field(ui, index, text, text.is_empty());
             for word in ["pass", "fail"].into_iter().filter(|_| prompt.kind == PromptKind::Check) {
-                if ui.selectable_label(text == word, word).clicked() {
+                // Not focusable, so that Tab goes from one creature's field to the next.
+                if ui.add(egui::Button::selectable(text == word, word).sense(egui::Sense::CLICK)).clicked() {
                     *text = word.into();
                 }
             }

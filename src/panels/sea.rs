@@ -47,7 +47,9 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, clock: O
     gauge.paint(&hand.painter);
     if hand.desk.carry.is_some() {
         hand.carry_or_drop(&sea, &gauge);
-    } else if let Some(pointer) = sea.hover_pos().filter(|_| !is_on_door && !sea.dragged()) {
+    } else if let Some(pointer) =
+        sea.hover_pos().filter(|_| !is_on_door && !sea.dragged() && (sea.clicked() || game.form().is_none()))
+    {
         match tokens::at(&spots, pointer) {
             Some(spot) => hand.point_at_token(&sea, spot),
             None => hand.point_at_sea(&sea, pointer),
@@ -240,6 +242,7 @@ impl Hand<'_> {
             None => (depth_line, 14.0),
         };
         let lines = match &command {
+            _ if carry.grip == Grip::Clicked && !sea.hovered() => return,
             Some(command) => tooltip::of_preview(
                 self.desk.previews.get(self.game, command.clone(), |command| self.game.preview(command)),
             ),

@@ -128,8 +128,13 @@ pub(super) fn carry_out(
     if who == target {
         return Err(Refusal::new(format!("{} needs another creature to attack", battle.name(who))));
     }
-    let (index, weapon) = choose(battle, who, target, weapon)?;
-    take_attack(battle, who, Some(index), |battle, penalty| {
+    // A player who keeps their own sheet need not have listed a weapon.
+    let (index, weapon) = if battle.sheet(who).attacks.is_empty() && battle.sheet(who).is_trusted() {
+        (None, Attack::plain("weapon".into()))
+    } else {
+        choose(battle, who, target, weapon).map(|(index, weapon)| (Some(index), weapon))?
+    };
+    take_attack(battle, who, index, |battle, penalty| {
         strike(battle, who, target, &weapon, ("later attack", penalty), nonlethal)
     })
 }
@@ -283,6 +288,9 @@ pub(super) fn roll_to_hit(battle: &mut Battle, to_hit: Check, target: Id, threat
 pub(super) fn aftermath(battle: &mut Battle, who: Id, target: Id) {
     effects::end_with_trait(battle, who, Trait::EndsOnAttack);
     effects::end_with_trait(battle, target, Trait::EndsWhenAttacked);
+    if defence::is_feinted_by(battle, target, who) {
+        effects::end(battle, target, "feinted");
+    }
     if battle.sheet(who).hidden {
         battle.emit(who, Fact::Cue(Cue::StillHidden));
     }

@@ -86,7 +86,9 @@ fn spend(battle: &mut Battle, who: Id, rounds: u32) {
     // Being strangled costs double only where it would be holding its breath anyway.
     let is_doubled = battle.has(who, Trait::Strangled)
         && battle.terrain().immersion(battle.body(who)) == Medium::Water
-        && breathes(battle, who) == Breathes::Air;
+        && breathes(battle, who) == Breathes::Air
+        && !battle.has(who, Trait::BreathesWater)
+        && !battle.has(who, Trait::BreathesAnywhere);
     let air = air.saturating_sub(rounds << u32::from(is_doubled));
     battle.update(who, |breath: &mut Breath| breath.air = air);
     if air == 0 {

@@ -27,6 +27,19 @@ fn perception(battle: &Battle, who: Id) -> Check {
         .plus("no goggles", if is_shielded { 0 } else { BARE_EYES })
 }
 
+fn ability_for(skill: &str) -> Ability {
+    match skill {
+        "acrobatics" | "disable-device" | "escape-artist" | "fly" | "ride" | "sleight-of-hand" | "stealth" => {
+            Ability::Dex
+        }
+        "heal" | "profession" | "sense-motive" | "survival" => Ability::Wis,
+        "bluff" | "diplomacy" | "disguise" | "handle-animal" | "intimidate" | "perform" | "use-magic-device" => {
+            Ability::Cha
+        }
+        _ => Ability::Int,
+    }
+}
+
 pub(super) fn roll(battle: &mut Battle, who: Id, name: &str, dc: Option<i32>) -> Result<(), Refusal> {
     let sheet = battle.sheet(who).clone();
     let skill = |ability, bonus| conditions::check(battle, who, RollKind::Check, ability, bonus, 0);
@@ -48,7 +61,7 @@ pub(super) fn roll(battle: &mut Battle, who: Id, name: &str, dc: Option<i32>) ->
             (.., "perception") => perception(battle, who),
             (.., "swim") => conditions::affected(battle, skill(Ability::Str, sheet.swim.into()), &[Stat::Swim], None),
             (.., "climb") => skill(Ability::Str, sheet.climb.into()),
-            _ => skill(Ability::Int, sheet.skill(name).unwrap_or(0)),
+            _ => skill(ability_for(name), sheet.skill(name).unwrap_or(sheet.score(ability_for(name)).modifier())),
         };
         Check { target: dc, ..check }
     };

@@ -1,8 +1,10 @@
 //! The water's temperature, and what cold does.
 
 use super::conditions::{self, is_dead};
-use super::vitals;
-use crate::battle::{Battle, Check, Cold, ColdBand, Danger, Fact, Id, RollKind, Save, Subtype, Trait, Water, Zone};
+use super::{defence, vitals};
+use crate::battle::{
+    Battle, Check, Cold, ColdBand, DamageType, Danger, Fact, Id, RollKind, Save, Subtype, Trait, Water, Zone,
+};
 use crate::space::{Feet, Medium};
 
 /// In degrees Fahrenheit.
@@ -61,8 +63,11 @@ pub(super) fn bear(battle: &mut Battle, who: Id) {
     if times == 0 {
         return battle.emit(who, Fact::Withstood(Danger::Cold));
     }
-    let amount = vitals::roll_hazard(battle, who, band.damage) * times;
-    if band.lethal {
+    let rolled = vitals::roll_hazard(battle, who, band.damage) * times;
+    let amount = defence::let_through(battle, who, rolled, DamageType::Cold, None);
+    if amount == 0 {
+        battle.emit(who, Fact::Withstood(Danger::Cold));
+    } else if band.lethal {
         vitals::harm(battle, who, amount, false, Danger::Cold);
     } else {
         vitals::exhaust(battle, who, amount, Danger::Cold);

@@ -126,7 +126,9 @@ pub(super) fn save(battle: &Battle, who: Id, kind: RollKind, save: Save, dc: i32
 
 /// At or under an ability score. Wounds and fear do not touch it.
 pub(super) fn mental_check(battle: &Battle, who: Id, kind: RollKind, ability: Ability) -> Check {
+    let bravery = battle.sheet(who).skill("bravery").filter(|_| kind == RollKind::Morale).unwrap_or(0);
     Check { rolls_under: true, ..Check::d20(who, kind, 0, score(battle, who, ability).unwrap_or(0)) }
+        .harder("bravery", bravery)
 }
 
 /// How a save went.

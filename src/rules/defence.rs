@@ -3,7 +3,7 @@
 use super::conditions::{self, is_helpless, terms, wound_penalty};
 use super::{areas, tactics};
 use crate::battle::{
-    Ability, Attack, Battle, Check, Condition, DamageType, Dice, Feat, Id, RollKind, Stat, Trait, is_same_name,
+    Ability, Attack, Battle, Check, Condition, DamageType, Dice, Effects, Feat, Id, RollKind, Stat, Trait, is_same_name,
 };
 use crate::space::Medium;
 
@@ -39,13 +39,17 @@ pub(super) fn against(
     let has = |condition| conditions::has(battle, target, condition);
     let is_denied = is_unaware
         || is_helpless
+        || is_feinted_by(battle, target, check.who)
         || has(Condition::FlatFooted)
         || has(Condition::OffBalance)
         || battle.has(target, Trait::NoDex);
     let agility = sheet.flat_footed.map_or(sheet.dex.modifier().max(0), |ac| i32::from(sheet.ac) - i32::from(ac));
-    let mut changes = terms(battle, target, stats, Some(Ability::Dex));
+    let mut changes = terms(battle, target, stats, Some(Ability::Dex).filter(|_| !is_denied));
+    // With its bonus gone already, lost Dexterity counts only where it leaves a penalty.
+    let lost: i32 = terms(battle, target, &[], Some(Ability::Dex)).iter().map(|(_, value)| value).sum();
+    let clumsiness = if is_helpless { 0 } else { (sheet.dex.modifier() + lost).min(0) - sheet.dex.modifier().min(0) };
     match is_denied {
-        true => changes.push(("flat-footed".into(), -agility)),
+        true => changes.extend([("flat-footed".into(), -agility), ("lost Dex".into(), clumsiness)]),
         false => changes.extend(
             terms(battle, target, &[Stat::Dodge], None)
                 .into_iter()
@@ -67,6 +71,11 @@ pub(super) fn against(
         )
         .harder("wounded", wound_penalty(battle, target));
     changes.into_iter().fold(check, |check, (name, value)| check.harder(name, value))
+}
+
+/// A feint runs by the turns of whoever made it, and helps only them.
+pub(super) fn is_feinted_by(battle: &Battle, target: Id, who: Id) -> bool {
+    battle.get::<Effects>(target).0.iter().any(|active| active.effect.name == "feinted" && active.clock == who)
 }
 
 /// The chance in a hundred that invisibility hides a creature. Plain invisibility still shows as a

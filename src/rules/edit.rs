@@ -76,9 +76,10 @@ pub(super) fn effect(battle: &Battle, name: &str, keys: &str) -> Result<Arc<Effe
 }
 
 /// An improvised spell.
-pub(super) fn power(keys: &str) -> Result<Power, Refusal> {
+pub(super) fn power(battle: &Battle, keys: &str) -> Result<Power, Refusal> {
     let power: Power = parsed("the spell", value_of(keys))?;
     let power = if power.name.is_empty() { Power { name: "spell".into(), ..power } } else { power };
+    power.effect.iter().try_for_each(|name| effect(battle, name, "").map(drop))?;
     power.fault().map_or(Ok(power), |fault| Err(Refusal::new(fault)))
 }
 

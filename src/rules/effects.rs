@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::conditions::is_dead;
 use super::swim::Challenge;
-use super::vitals::{self, changing_health};
+use super::vitals::{self, changing_effects};
 use super::{balance, settle, swim};
 use crate::battle::{Active, Battle, Effect, Effects, Fact, Id, Refusal, Trait, is_same_name};
 
@@ -28,7 +28,7 @@ pub(super) fn grant(battle: &mut Battle, who: Id, mut effect: Arc<Effect>, round
         Arc::make_mut(&mut effect).side = Some(source.map_or_else(other_side, |source| battle.side(source).clone()));
     }
     let clock = battle.active().unwrap_or(who);
-    changing_health(battle, who, |battle| {
+    changing_effects(battle, who, |battle| {
         battle.update(who, |Effects(effects)| {
             let is_replaced = |old: &Active| {
                 effect.replaces.iter().chain([&effect.name]).any(|name| is_same_name(name, &old.effect.name))
@@ -85,7 +85,7 @@ pub(super) fn end_with_trait(battle: &mut Battle, who: Id, doomed: Trait) {
 fn end_where(battle: &mut Battle, who: Id, is_over: impl Fn(&Active) -> bool) {
     while let Some(index) = battle.get::<Effects>(who).0.iter().position(&is_over) {
         let effect = battle.get::<Effects>(who).0[index].effect.clone();
-        changing_health(battle, who, |battle| {
+        changing_effects(battle, who, |battle| {
             battle.update(who, |Effects(effects)| _ = effects.remove(index));
             battle.emit(who, Fact::EffectEnded(effect));
         });

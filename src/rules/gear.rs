@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{actions, effects, hand, opportunity, settle};
+use super::{actions, defence, effects, hand, opportunity, settle};
 use crate::battle::{
     Armor, Attack, Battle, Buoyancy, Burden, Cost, Cue, Emblem, Fact, Id, Load, Refusal, Resources, Score, Sheet, Size,
     Stats, Trait, Waiver, is_same_name,
@@ -42,7 +42,7 @@ pub(super) fn let_fall(battle: &mut Battle, who: Id, name: &str, buoyancy: Optio
         size: Size::Tiny,
         con: Score(None),
         at: battle.body(who).cell,
-        hidden: !battle.is_seen(who),
+        hidden: owner.hidden || defence::invisibility(battle, who) >= defence::UNSEEN,
         initiative: Some(i16::MIN),
         buoyancy,
         ..Sheet::default()
@@ -52,6 +52,9 @@ pub(super) fn let_fall(battle: &mut Battle, who: Id, name: &str, buoyancy: Optio
 }
 
 pub(super) fn drop_object(battle: &mut Battle, who: Id, name: &str, buoyancy: Option<Buoyancy>) -> Result<(), Refusal> {
+    if battle.is(who, &dropped(name)) {
+        return Err(Refusal::new(format!("{} has dropped the {name} already", battle.name(who))));
+    }
     let_fall(battle, who, name, buoyancy);
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! Holding on, dragging someone down or up, and getting free.
 
-use super::conditions::is_helpless;
+use super::conditions::{self, is_helpless};
 use super::movement::{self, Caution};
 use super::route::{ACTION, Router, Stride};
 use super::swim::{self, Challenge};
 use super::{actions, attack, defence, drift, effects, maneuvers, vitals};
 use crate::battle::{
-    Attack, AttackKind, Battle, Cost, Danger, Dice, Fact, Hold, Id, Links, Maneuver, Refusal, Topic, Trait, Turn,
-    Waiver,
+    Ability, Attack, AttackKind, Battle, Cost, Danger, Dice, Fact, Hold, Id, Links, Maneuver, Refusal, RollKind, Topic,
+    Trait, Turn, Waiver,
 };
 use crate::space::{Cell, Feet, Step, straight_path};
 
@@ -75,7 +75,7 @@ pub(super) fn grab(battle: &mut Battle, who: Id, target: Id) {
         && battle.sheet(target).size <= battle.sheet(who).size
         && !battle.has(target, Trait::FreedomOfMovement);
     if can_grab && battle.choose(who, Topic::Grab, Some(target), true) {
-        let success = battle.roll(maneuvers::check(battle, who, target, Maneuver::Grapple).plus("grab", 4)).passed();
+        let success = battle.roll(maneuvers::check(battle, who, target, Maneuver::Grapple)).passed();
         battle.emit(who, Fact::Maneuvered { kind: Maneuver::Grapple, target, success });
         if success {
             begin(battle, who, target);
@@ -181,11 +181,9 @@ pub(super) fn escape(battle: &mut Battle, who: Id, reverses: bool) -> Result<(),
     let struggle = |battle: &mut Battle| {
         actions::take(battle, who, Cost::Standard, |battle| {
             let check = maneuvers::check(battle, who, holder, Maneuver::Grapple);
-            let skill = battle
-                .sheet(who)
-                .skill("escape-artist")
-                .filter(|_| !reverses)
-                .map_or(0, |skill| (skill - check.modifier()).max(0));
+            let wriggling = |skill| conditions::check(battle, who, RollKind::Check, Ability::Dex, skill, 0).modifier();
+            let skill = battle.sheet(who).skill("escape-artist").filter(|_| !reverses);
+            let skill = skill.map_or(0, |skill| (wriggling(skill) - check.modifier()).max(0));
             let success = battle.roll(check.plus("Escape Artist", skill)).passed();
             battle.emit(who, Fact::Escaped { success });
             match (success, reverses) {

@@ -2,7 +2,7 @@
 
 use super::conditions::is_helpless;
 use super::{actions, breath, drift, effects, grapple, movement, order, require_variant, travel};
-use crate::battle::{Battle, Cost, Cue, Fact, Id, Links, Motion, Position, Refusal, Waiver};
+use crate::battle::{Battle, Cost, Cue, Fact, Id, Links, Motion, Position, Refusal, Sheet, Stats, Waiver};
 use crate::space::{Body, Feet, Step, straight_path};
 
 const HAUL: Feet = Feet(10);
@@ -129,8 +129,17 @@ pub(super) fn carry(battle: &mut Battle, who: Id, target: Id) -> Result<(), Refu
 pub(super) fn mount(battle: &mut Battle, who: Id, steed: Id) -> Result<(), Refusal> {
     require_variant(battle.numbers().companions, "companions")?;
     bear(battle, who, [who, steed], Fact::Mounted { target: steed })?;
+    // As its rider's companion, it keeps the rider's initiative in any later fight too.
+    let owned = Sheet { owner: Some(battle.sheet(who).id.clone()), ..Sheet::clone(battle.sheet(steed)) };
+    battle.set(steed, Stats(owned.into()));
     order::follow_owner(battle, steed, who);
     Ok(())
+}
+
+pub(super) fn unseat(battle: &mut Battle, who: Id) {
+    if let Some(bearer) = battle.get::<Links>(who).borne_by {
+        set_down(battle, who, bearer);
+    }
 }
 
 fn untie(battle: &mut Battle, who: Id) {

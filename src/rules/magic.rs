@@ -32,7 +32,7 @@ pub fn in_full(battle: &Battle, own: &Power) -> Power {
 /// The power, and whether it is a spell. Anyone can cast a ready-made spell, or an improvised one.
 fn find(battle: &Battle, who: Id, text: &str) -> Result<(Power, bool), Refusal> {
     if text.starts_with('{') {
-        return Ok((edit::power(text)?, true));
+        return Ok((edit::power(battle, text)?, true));
     }
     let (sheet, is_named) = (battle.sheet(who), |power: &&Power| is_same_name(&power.name, text));
     let spell = sheet.spells.iter().find(is_named).map(|spell| (in_full(battle, spell), true));
@@ -194,7 +194,7 @@ fn keeps_hold(
 
 fn release(battle: &mut Battle, spell: &Unleashed, aim: &Aim) -> Result<(), Refusal> {
     let (who, power) = (spell.source, &spell.power);
-    if power.damage.is_some() && power.attack.is_none() {
+    if (power.damage.is_some() || power.save.is_some()) && power.attack.is_none() {
         effects::end_with_trait(battle, who, Trait::EndsOnAttack);
     }
     match (&aim.area, aim.creature, power.attack) {

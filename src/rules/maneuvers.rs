@@ -6,11 +6,12 @@ use super::route::Router;
 use super::swim::{self, Challenge};
 use super::{actions, attack, balance, drift, effects, gear, grapple, movement, opportunity, require_variant, tactics};
 use crate::battle::{
-    Ability, Attack, AttackKind, Battle, Check, Cost, Cue, Fact, Feat, Id, Maneuver, Motion, Refusal, RollKind, Trait,
-    Turn, Waiver, is_same_name,
+    Ability, Attack, AttackKind, Battle, Check, Cost, Cue, Fact, Feat, Id, Links, Maneuver, Motion, Refusal, RollKind,
+    Trait, Turn, Waiver, is_same_name,
 };
 use crate::space::{Cell, Feet, Medium, Step, straight_path};
 
+const GRAB: i32 = 4;
 const WRONG_HANDS: i32 = -4;
 const APT_WEAPON: i32 = 2;
 const NO_SWIM_SPEED: i32 = -2;
@@ -77,15 +78,20 @@ pub(super) fn check(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Che
             // Being grappled hinders every attack but the grapple itself.
             let mut check = check;
             check.modifiers.retain(|modifier| modifier.reason != "grappled");
-            check.plus("holding a weapon", bonus(is_armed && reworked, WRONG_HANDS)).plus(
-                "no swim speed",
-                bonus(
-                    sheet.speed.swim == 0
-                        && swim::is_in_water(battle, who)
-                        && !battle.has(who, Trait::FreedomOfMovement),
-                    NO_SWIM_SPEED,
-                ),
-            )
+            let grabs =
+                sheet.attacks.iter().any(|weapon| weapon.is("grab")) && battle.get::<Links>(who).held_by.is_none();
+            check
+                .plus("grab", bonus(grabs, GRAB))
+                .plus("holding a weapon", bonus(is_armed && reworked, WRONG_HANDS))
+                .plus(
+                    "no swim speed",
+                    bonus(
+                        sheet.speed.swim == 0
+                            && swim::is_in_water(battle, who)
+                            && !battle.has(who, Trait::FreedomOfMovement),
+                        NO_SWIM_SPEED,
+                    ),
+                )
         }
         Family::Dirty | Family::Powerful => check,
     };

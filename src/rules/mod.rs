@@ -36,7 +36,7 @@ pub mod pressure;
 mod revival;
 pub mod route;
 pub mod sets;
-mod sight;
+pub mod sight;
 mod social;
 pub mod swim;
 mod tactics;

@@ -15,7 +15,7 @@ fn side_of(battle: &Battle, who: Id) -> Vec<Id> {
 
 fn passes(battle: &mut Battle, who: Id) -> bool {
     let check = conditions::mental_check(battle, who, RollKind::Morale, Ability::Wis);
-    let passed = battle.roll(check.harder("bravery", battle.sheet(who).skill("bravery").unwrap_or(0))).passed();
+    let passed = battle.roll(check).passed();
     if passed {
         battle.emit(who, Fact::KeptNerve);
     }

@@ -252,6 +252,9 @@ pub(super) fn advance(battle: &mut Battle, who: Id, legs: &[(Motion, Vec<Body>)]
 
 /// Puts a creature at the end of a path, provoking nothing.
 pub(super) fn relocate(battle: &mut Battle, who: Id, motion: Motion, path: &[Body]) {
+    if motion == Motion::Forced && !path.is_empty() {
+        links::unseat(battle, who);
+    }
     pass_along(battle, who, motion, path);
     settle(battle, who);
 }

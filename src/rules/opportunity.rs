@@ -71,11 +71,12 @@ pub(super) fn offer(battle: &mut Battle, foe: Id, who: Id) {
 
 /// Lets these foes strike. Gives the damage that `who` took, or `None` if it can no longer act.
 pub(super) fn provoke_from(battle: &mut Battle, who: Id, foes: &[Id]) -> Option<i32> {
-    let (hp, was_helpless) = (battle.get::<Vitals>(who).hp, is_helpless(battle, who));
+    let health = |battle: &Battle| battle.get::<Vitals>(who).hp - battle.get::<Vitals>(who).nonlethal;
+    let (before, was_helpless) = (health(battle), is_helpless(battle, who));
     if !is_guarded(battle, who) {
         foes.iter().for_each(|&foe| offer(battle, foe, who));
     }
-    (was_helpless || !is_helpless(battle, who)).then(|| hp - battle.get::<Vitals>(who).hp)
+    (was_helpless || !is_helpless(battle, who)).then(|| before - health(battle))
 }
 
 /// For an action that lets everyone near strike.

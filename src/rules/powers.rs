@@ -33,7 +33,8 @@ impl Unleashed {
         let (level, modifier) = if source == Id::SCENE {
             (1, 0)
         } else {
-            (caster_level(battle.sheet(source)), casting_modifier(battle.sheet(source)))
+            let (sheet, wounds) = (battle.sheet(source), conditions::wound_penalty(battle, source));
+            (caster_level(sheet).saturating_add_signed(wounds).max(1), casting_modifier(sheet))
         };
         let up_to = |most: Option<u8>| most.map(|most| level.min(most.into()));
         let damage = power.damage.map(|dice| dice.times(up_to(power.dice_per_level).unwrap_or(1)));

@@ -3,7 +3,7 @@
 use super::conditions::is_unconscious;
 use super::defence;
 use crate::battle::{Battle, Check, Dice, Fact, Id, RollKind, Sighted, Trait, Water, Waypoint};
-use crate::space::{Body, Feet, Medium};
+use crate::space::{Body, Cell, Feet, Medium, Volume};
 
 pub(super) fn roll_visibility(battle: &mut Battle) {
     let water = *battle.water();
@@ -70,4 +70,15 @@ pub(super) fn look_around(battle: &mut Battle) {
     for who in battle.creatures() {
         mark(battle, who, is_seen_at(battle, &eyes, who, battle.body(who)));
     }
+}
+
+/// Whether the party can see any part of an area.
+pub fn is_in_view(battle: &Battle, volume: &Volume) -> bool {
+    let visibility = battle.water().visibility.unwrap_or_default();
+    eyes(battle).into_iter().any(|eye| {
+        volume.columns().any(|(hex, span)| {
+            let nearest = Body::single(Cell { hex, layer: eye.cell.layer.clamp(span.top, span.bottom) });
+            eye.distance(nearest) <= visibility && battle.terrain().has_line(eye, nearest)
+        })
+    })
 }

@@ -1,7 +1,7 @@
 //! The social maneuvers that fit in a fight. Feint and demoralize are played out; the rest are a roll and a cue.
 
 use super::{actions, breath, conditions, effects, require_variant};
-use crate::battle::{Ability, Battle, Cost, Cue, Encounter, Fact, Feat, Id, Refusal, RollKind, Social, Waiver};
+use crate::battle::{Ability, Battle, Cost, Cue, Effects, Fact, Feat, Id, Refusal, RollKind, Social, Waiver};
 use crate::space::Feet;
 
 const EARSHOT: Feet = Feet(30);
@@ -56,10 +56,13 @@ pub(super) fn carry_out(battle: &mut Battle, who: Id, target: Id, kind: Social) 
         match kind {
             _ if !roll.passed() => {}
             Social::Feint => effects::inflict(battle, target, "feinted", Some(2)),
-            // A fear that lasts must not be cut short by one that does not.
-            Social::Demoralize if battle.get::<Encounter>(target).has_lost_nerve => {}
             Social::Demoralize => {
-                effects::inflict(battle, target, "shaken", Some(1 + (roll.total() - 10 - resistance) as u32 / 5))
+                let shaken = battle.get::<Effects>(target).0.iter().find(|active| active.effect.name == "shaken");
+                // A fear with no end must not be cut short by one that has.
+                if let Some(left) = shaken.map_or(Some(0), |active| active.left) {
+                    let more = 1 + (roll.total() - 10 - resistance).max(0) as u32 / 5;
+                    effects::inflict(battle, target, "shaken", Some(left.saturating_add(more)));
+                }
             }
             _ => battle.emit(who, Fact::Cue(Cue::Social(kind))),
         }

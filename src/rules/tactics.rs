@@ -109,6 +109,8 @@ fn whole_turn(battle: &Battle, who: Id) -> (Cost, u32) {
 
 pub(super) fn charge(battle: &mut Battle, who: Id, target: Id, with: Option<&str>) -> Result<(), Refusal> {
     let maneuver = with.and_then(|name| parse_word::<Maneuver>("", name).ok());
+    let is_barred = matches!(maneuver, Some(Maneuver::Grapple | Maneuver::Steal | Maneuver::DirtyTrick));
+    battle.forbid(Waiver::Rule, is_barred, || "a charge cannot end in that maneuver".into())?;
     let weapon = maneuver
         .map_or_else(|| attack::choose(battle, who, target, with).map(|(_, weapon)| Some(weapon)), |_| Ok(None))?;
     if weapon.as_ref().is_some_and(|weapon| !weapon.is_melee()) {

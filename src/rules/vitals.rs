@@ -67,6 +67,20 @@ pub(super) fn set_hp(battle: &mut Battle, who: Id, hp: i32) {
     battle.update(who, |vitals: &mut Vitals| *vitals = Vitals { hp, dead, stable: hp > vitals.hp, ..*vitals });
 }
 
+/// Runs a change of effects. Hit points follow the Con modifier, a point for each level, and Con 0 is death.
+pub(super) fn changing_effects(battle: &mut Battle, who: Id, change: impl FnOnce(&mut Battle)) {
+    let con = |battle: &Battle| conditions::score(battle, who, Ability::Con);
+    changing_health(battle, who, |battle| {
+        let before = con(battle);
+        change(battle);
+        let changed = before.zip(con(battle)).filter(|(before, after)| before != after && !is_dead(battle, who));
+        let Some((before, after)) = changed else { return };
+        let gain = (after / 2 - before / 2) * i32::from(battle.sheet(who).level.max(1));
+        set_hp(battle, who, battle.get::<Vitals>(who).hp + gain);
+        battle.update(who, |vitals: &mut Vitals| vitals.dead |= after == 0);
+    });
+}
+
 pub(super) fn kill(battle: &mut Battle, who: Id) {
     changing_health(battle, who, |battle| battle.update(who, |vitals: &mut Vitals| vitals.dead = true));
 }

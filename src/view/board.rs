@@ -43,6 +43,12 @@ pub struct AreaView {
     pub harms: bool,
 }
 
+impl AreaView {
+    pub(super) fn of(area: &Area) -> Self {
+        Self { name: area.name.clone(), volume: area.volume.clone(), harms: area.power.is_some() }
+    }
+}
+
 /// An effect, as a token shows it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Mark {
@@ -67,15 +73,10 @@ impl Board {
             };
             creatures.iter().filter_map(pair).collect()
         };
-        let area = |area: &Area| AreaView {
-            name: area.name.clone(),
-            volume: area.volume.clone(),
-            harms: area.power.is_some(),
-        };
         Self {
             terrain: battle.terrain().clone(),
             water: *battle.water(),
-            areas: battle.areas().iter().map(area).collect(),
+            areas: battle.areas().iter().map(AreaView::of).collect(),
             ropes: pairs(|links| Some(links.rope?.0)),
             grapples: pairs(|links| links.holds),
             round: None,

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::AreaView;
 use super::board::in_order;
 use super::log::{self, Tone};
 use super::{Allegiance, Board, Names, Token, beats};
-use crate::battle::{Battle, Condition, Event, Fact, Id, Outcome, Sighted};
+use crate::battle::{Area, Battle, Condition, Event, Fact, Id, Outcome, Sighted};
+use crate::rules::sight;
 
 /// Only this module can make one, so whatever is drawn from it keeps the GM's secrets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -42,6 +44,7 @@ impl PlayerView {
             round: turn.map(|(round, _)| round),
             active: turn.and_then(|(_, who)| names.token(who.filter(|who| seen.contains(who))?)),
             beats: beats::of(&perceived(battle, latest), &names),
+            areas: battle.areas().iter().filter_map(|area| apparent_area(battle, area)).collect(),
             ..Board::showing(battle, &names, &seen, apparent)
         };
         let caption =
@@ -58,12 +61,22 @@ impl PlayerView {
     }
 }
 
+/// A foe's area shows only once it is in sight, and without its name.
+fn apparent_area(battle: &Battle, area: &Area) -> Option<AreaView> {
+    if area.maker == Id::SCENE || battle.sheet(area.maker).side.is_party() {
+        return Some(AreaView::of(area));
+    }
+    sight::is_in_view(battle, &area.volume).then(|| AreaView { name: "a power".into(), ..AreaView::of(area) })
+}
+
 impl Caption {
     /// `None` if the players perceived nothing of these events.
     pub fn of(battle: &Battle, events: &[Event]) -> Option<Self> {
         const SENTENCES: usize = 2;
         let events = perceived(battle, events);
-        let lines = log::lines(battle, &events, &Names::for_players(battle));
+        // What an area does to each creature shows on the board, so its caption only names it.
+        let blast = events.iter().find(|event| matches!(event.fact, Fact::Cast { area: Some(_), .. }));
+        let lines = log::lines(battle, blast.map_or(&events, std::slice::from_ref), &Names::for_players(battle));
         let gravest = lines.iter().map(|line| line.tone).max()?;
         // A new turn with nothing to tell clears the caption of the last one.
         let told: Vec<_> = lines.iter().filter(|line| line.tone >= Tone::Plain).collect();

@@ -29,25 +29,33 @@ impl Preview {
     pub fn of(battle: &Battle, command: &Command, trusts: bool) -> Result<Self, Refusal> {
         let named = if let Command::Place { who, .. } = command { Some(who.as_str()) } else { command.actor() };
         let actor = named.map_or(Ok(Id::SCENE), |who| battle.named(who))?;
-        let mut after = battle.clone();
-        let events = match rules::execute(&mut after, command, Sitting { rehearses: Some(actor), ..Sitting::default() })
-        {
-            Ok(events) => events,
-            Err(Halt::Refused(refusal))
-                if trusts && refusal.waiver == Some(Waiver::Actions) && battle.sheet(actor).is_trusted() =>
+        let rehearse = |waives_actions| {
+            let mut after = battle.clone();
+            let sitting = Sitting { rehearses: Some(actor), waives_actions, ..Sitting::default() };
+            (rules::execute(&mut after, command, sitting), after)
+        };
+        let ((outcome, after), warning) = match rehearse(false) {
+            (Err(Halt::Refused(Refusal { reason, waiver: Some(Waiver::Actions), .. })), _)
+                if trusts && battle.sheet(actor).is_trusted() =>
             {
-                let mut preview = Self::of(battle, &Command::Anyway(command.clone().into()), false)?;
-                preview.warnings.insert(0, capitalised(refusal.reason));
-                return Ok(preview);
+                (rehearse(true), Some(capitalised(reason)))
             }
+            plain => (plain, None),
+        };
+        let events = match outcome {
+            Ok(events) => events,
             Err(Halt::Refused(refusal)) => return Err(refusal),
             Err(Halt::Asked(..)) => Vec::new(),
         };
         let mut preview =
             Rehearsal { battle, after: &after, names: Names::for_gm(&after), actor, events: &events }.preview(command);
+        preview.warnings.splice(..0, warning);
         for lines in [&mut preview.details, &mut preview.warnings] {
             lines.dedup();
-            lines.truncate(MOST_LINES);
+            if lines.len() > MOST_LINES + 1 {
+                let more = format!("and {} more", lines.len() - MOST_LINES);
+                lines.splice(MOST_LINES.., [more]);
+            }
         }
         Ok(preview)
     }

@@ -49,8 +49,10 @@ impl Form {
                 Prompt { kind: PromptKind::Choice, text }
             }
             Ask::Word { to_hit, target, halved } => {
+                let reduction = battle.sheet(*target).dr.as_ref().map(|dr| format!("DR {dr}"));
+                let halving = halved.then(|| "half damage".into());
                 let terms: Vec<String> =
-                    arithmetic::reasons(to_hit).into_iter().chain(halved.then(|| "half damage".into())).collect();
+                    arithmetic::reasons(to_hit).into_iter().chain(halving).chain(reduction).collect();
                 let terms = if terms.is_empty() { "no modifiers".into() } else { terms.join(", ") };
                 let (name, target, ac) = (names.label(to_hit.who), names.label(*target), to_hit.target.unwrap_or(0));
                 Prompt {
