@@ -294,3 +294,31 @@ fn a_reminder_is_read_out_as_its_owners_turn_begins() {
     let log = dive("", &[("0,0,20", &[FISH, keys])]).run("start").log();
     assert!(log.iter().any(|line| line.contains("It looks like a rock.")), "{log:?}");
 }
+
+#[test]
+fn hit_points_follow_the_con_modifier_and_con_zero_is_death() {
+    let mut sea = dive("", &[("0,0,20", &[FISH, "level = 5, con = 14"])]);
+    sea.run("grant a slime { modifiers = { con = -4 } }")
+        .shows("a.hp", "90")
+        .run("dispel a slime")
+        .shows("a.hp", "100");
+    sea.run("grant a blight { modifiers = { con = -14 } }").is("a", "dead");
+}
+
+#[test]
+fn dexterity_that_is_denied_is_not_lost_a_second_time() {
+    let mut sea = dive("", &[("0,0,20", &[FISH, ARMED]), ("1,0,20", &[FISH, "dex = 18, ac = 14"])]);
+    sea.run("start; grant b entangled; dice a attack 2; attack a b").rolled(Attack, &["1d20+6/10"]);
+}
+
+#[test]
+fn an_improvised_spell_refuses_a_misspelt_effect() {
+    dive("", &[("0,0,20", &[FISH])]).refuses("cast a a { effect = 'stuned' }", "did you mean `stunned`");
+}
+
+#[test]
+fn resistance_to_cold_keeps_out_the_cold_of_the_water() {
+    dive("water.temperature = 35", &[("0,0,20", &[GILLED, "resist = { cold = 10 }"])])
+        .run("wait 30")
+        .shows("a.hp", "100");
+}

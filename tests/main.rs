@@ -6,6 +6,7 @@ mod attacks;
 mod book;
 mod breath;
 mod command_line;
+mod cues;
 mod deep;
 mod desktop;
 mod dive;

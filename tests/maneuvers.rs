@@ -344,3 +344,11 @@ fn with_social_maneuvers_off_only_feint_and_demoralize_remain() {
     let mut sea = pair("[overrides]\nsocial_maneuvers = false", 20, &[FISH], &[DIVER]);
     sea.refuses("truce a b", "social_maneuvers").run("demoralize a b");
 }
+
+#[test]
+fn a_finesse_weapon_puts_dexterity_into_a_deft_maneuver() {
+    let rapier = "attacks = [{ name = 'rapier', damage = '1d6', type = 'piercing', qualities = ['finesse'] }]";
+    let mut shore =
+        dive("map.floor = -5", &[("0,0,-5", &[rapier, "cmb = 3, str = 12, dex = 18"]), ("1,0,-5", &["cmd = 15"])]);
+    shore.run("start; sunder a b").rolled(Maneuver, &["1d20+6/15"]);
+}

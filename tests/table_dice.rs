@@ -266,3 +266,9 @@ fn a_hidden_creature_takes_an_opportunity_only_if_the_gm_says_so_and_stays_unsee
     assert_unnoticed(sea.run("dice b attack 15; dice b damage 3; ask on; fetch a"));
     assert_unnoticed(sea.run("answer pass").shows("a.hp", "95"));
 }
+
+#[test]
+fn a_roll_with_no_target_cannot_be_answered_with_pass_or_fail() {
+    let mut sea = dive("", &[("0,0,20", &[FISH])]);
+    sea.run("ask on; rolls a table; check a stealth").refuses("answer fail", "give its number").run("answer 7");
+}

@@ -1,7 +1,8 @@
 //! The log, and the command bar under it.
 
 use bevy_egui::egui::{
-    Align, Align2, Frame, Id, Key, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, TextEdit, Ui, pos2, vec2,
+    Align, Align2, Frame, Id, Key, Popup, PopupCloseBehavior, Rect, ScrollArea, Sense, SetOpenCommand, TextEdit, Ui,
+    pos2, vec2,
 };
 
 use egui_phosphor::bold as icon;
@@ -54,6 +55,7 @@ fn show_line(ui: &mut Ui, line: &LogLine, desk: &mut Desk) {
             );
         }
         Popup::menu(&response)
+            .open_memory((response.clicked() || response.secondary_clicked()).then_some(SetOpenCommand::Bool(true)))
             .at_pointer_fixed()
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| correct(ui, amend, desk));

@@ -342,9 +342,12 @@ pub(super) fn strike(
         battle.numbers(),
         matches!(outcome, Outcome::Hit { critical: true, .. }) && !was_dead && is_dead(battle, target),
     );
+    let pierced_armor =
+        matches!(outcome, Outcome::Hit { .. }) && missiles::defence_met(battle, who, target, weapon) == Defence::Touch;
     let cues = [
         (is_kill && numbers.story_cues && battle.sheet(who).is_player(), Cue::CriticalKill),
         (is_firearm && penetrates && numbers.firearms, Cue::Penetration),
+        (pierced_armor && numbers.firearms, Cue::Shielded),
         (is_firearm && !weapon.underwater && swim::is_in_water(battle, who), Cue::WetPowder),
     ];
     cues.into_iter().filter(|(applies, _)| *applies).for_each(|(_, cue)| battle.emit(who, Fact::Cue(cue)));

@@ -69,7 +69,9 @@ pub(super) fn roll(battle: &mut Battle, who: Id, name: &str, dc: Option<i32>) ->
     battle.emit(who, Fact::Checked { name: name.into(), success: roll.check.target.map(|_| roll.passed()) });
     match (name, battle.terrain().immersion(battle.body(who))) {
         ("survival", Medium::Water) => battle.emit(who, Fact::Cue(Cue::Tracking)),
-        ("perception", Medium::Water) => battle.emit(who, Fact::Cue(Cue::Hearing)),
+        ("perception", Medium::Water) => {
+            [Cue::Hearing, Cue::Senses].into_iter().for_each(|cue| battle.emit(who, Fact::Cue(cue)))
+        }
         _ => {}
     }
     Ok(())

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::conditions::is_dead;
 use super::swim::Challenge;
 use super::vitals::{self, changing_effects};
-use super::{balance, settle, swim};
-use crate::battle::{Active, Battle, Effect, Effects, Fact, Id, Refusal, Trait, is_same_name};
+use super::{balance, links, settle, swim};
+use crate::battle::{Active, Battle, Cue, Effect, Effects, Fact, Id, Refusal, Trait, is_same_name};
 
 fn is_proof_against(battle: &Battle, who: Id, effect: &Effect) -> bool {
     let sheet = battle.sheet(who);
@@ -26,6 +26,9 @@ pub(super) fn grant(battle: &mut Battle, who: Id, mut effect: Arc<Effect>, round
     if effect.side.as_ref().is_some_and(|side| side.name() == "caster") {
         let other_side = || String::from(if battle.sheet(who).side.is_party() { "foes" } else { "party" }).into();
         Arc::make_mut(&mut effect).side = Some(source.map_or_else(other_side, |source| battle.side(source).clone()));
+    }
+    if effect.traits.contains(&Trait::Prone) {
+        links::borne(battle, who).into_iter().for_each(|rider| battle.emit(rider, Fact::Cue(Cue::MountDown)));
     }
     let clock = battle.active().unwrap_or(who);
     changing_effects(battle, who, |battle| {

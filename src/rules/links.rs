@@ -21,7 +21,7 @@ pub(super) fn is_led(battle: &Battle, who: Id) -> bool {
     links.held_by.is_some() || links.borne_by.is_some()
 }
 
-fn borne(battle: &Battle, bearer: Id) -> Vec<Id> {
+pub(super) fn borne(battle: &Battle, bearer: Id) -> Vec<Id> {
     battle.bodies().map(|(who, _)| who).filter(|&who| battle.get::<Links>(who).borne_by == Some(bearer)).collect()
 }
 
@@ -133,6 +133,7 @@ pub(super) fn mount(battle: &mut Battle, who: Id, steed: Id) -> Result<(), Refus
     let owned = Sheet { owner: Some(battle.sheet(who).id.clone()), ..Sheet::clone(battle.sheet(steed)) };
     battle.set(steed, Stats(owned.into()));
     order::follow_owner(battle, steed, who);
+    battle.emit(who, Fact::Cue(Cue::Mounted));
     Ok(())
 }
 

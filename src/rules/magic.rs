@@ -139,6 +139,9 @@ pub(super) fn cast(battle: &mut Battle, who: Id, place: &Place, text: &str, mann
                 *spent = spent.saturating_add(1);
             });
         }
+        if is_spell && battle.get::<Links>(who).held_by.is_some() {
+            battle.emit(who, Fact::Cue(Cue::Somatic));
+        }
         if is_spell && !keeps_hold(battle, who, &power, manner.defensively && !is_quick, !is_quick, is_holding) {
             return Ok(());
         }

@@ -65,6 +65,13 @@ pub(super) fn check(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Che
     let bonus = |applies: bool, value: i32| value * i32::from(applies);
     let check = match family(kind) {
         Family::Deft => check
+            .plus(
+                "finesse",
+                bonus(
+                    reworked && weapon.is_some_and(|weapon| weapon.is("finesse")),
+                    (sheet.dex.modifier() - sheet.str.modifier()).max(0),
+                ),
+            )
             .plus("no weapon", bonus(weapon.is_none() && (reworked || kind == Maneuver::Disarm), WRONG_HANDS))
             .plus(
                 "weapon",
@@ -148,6 +155,9 @@ pub(super) fn attempt(
     };
     aimed(battle)?;
     let aim = Aim::read(battle, target, kind, detail)?;
+    if kind == Maneuver::Hamstring && battle.sheet(target).speed.fly > 0 {
+        battle.emit(target, Fact::Cue(Cue::MagicalFlight));
+    }
     let foes = [target];
     let Some(damage) = opportunity::provoke_from(battle, who, &foes[..provokes(battle, who, kind).into()]) else {
         return Ok(());

@@ -70,6 +70,9 @@ impl Unleashed {
             conditions::save(battle, target, RollKind::Save, save, self.dc).plus("cover", bonus),
         );
         battle.emit(target, Fact::Saved { against: self.power.name.clone(), success: saved <= Saved::Yes });
+        if saved == Saved::Disastrously && self.power.effect.is_some() {
+            battle.emit(target, Fact::Cue(Cue::NoLaterSaves));
+        }
         let evades = save == Save::Ref && battle.sheet(target).has_feat(Feat::Evasion) && !is_helpless(battle, target);
         if saved == Saved::Yes && evades { Saved::Wholly } else { saved }
     }

@@ -2,7 +2,7 @@
 
 use super::conditions::{self, is_dead};
 use super::vitals;
-use crate::battle::{Battle, Check, Danger, Dice, Fact, Id, Pressure, RollKind, Save, Subtype, Trait, Zone};
+use crate::battle::{Battle, Check, Cue, Danger, Dice, Fact, Id, Pressure, RollKind, Save, Subtype, Trait, Zone};
 use crate::space::{Feet, Span};
 
 fn native_band(battle: &Battle, who: Id) -> [Feet; 2] {
@@ -64,7 +64,11 @@ pub(super) fn bear(battle: &mut Battle, who: Id) {
     battle.set(who, Pressure { rounds_outside: 0, saves: pressure.saves + 1, successes, ..pressure });
     if times > 0 {
         let amount = vitals::roll_hazard(battle, who, dice) * times;
-        return vitals::harm(battle, who, amount, false, Danger::Pressure);
+        vitals::harm(battle, who, amount, false, Danger::Pressure);
+        if battle.numbers().story_cues && battle.sheet(who).is_player() {
+            battle.emit(who, Fact::Cue(Cue::CrushedGear));
+        }
+        return;
     }
     battle.emit(who, Fact::Withstood(Danger::Pressure));
     if successes >= battle.numbers().pressure_saves_to_adapt.into() {

@@ -53,6 +53,9 @@ pub(super) fn carry_out(battle: &mut Battle, who: Id, target: Id, kind: Social) 
         );
         let roll = battle.roll(check.plus("circumstance", circumstance).titled(skill));
         battle.emit(who, Fact::Influenced { kind, target, success: roll.passed() });
+        if kind != Social::Feint {
+            battle.emit(who, Fact::Cue(Cue::SocialTerms(kind)));
+        }
         match kind {
             _ if !roll.passed() => {}
             Social::Feint => effects::inflict(battle, target, "feinted", Some(2)),

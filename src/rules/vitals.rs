@@ -3,7 +3,7 @@
 use super::conditions::{self, is_dead, is_down, is_helpless, is_unconscious};
 use super::{breath, effects, hero, morale, settle};
 use crate::battle::{
-    Ability, Battle, Breath, Check, Condition, Cue, Danger, Dice, Encounter, Fact, Id, RollKind, Save, Vitals,
+    Ability, Battle, Breath, Check, Condition, Cue, Danger, Dice, Encounter, Fact, Id, Links, RollKind, Save, Vitals,
 };
 
 /// A single blow of more than this, and of more than half its hit points, may kill outright.
@@ -27,7 +27,12 @@ pub(super) fn changing_health(battle: &mut Battle, who: Id, change: impl FnOnce(
         story_cues(battle, who, was_awake);
     }
     match (was_awake, !is_unconscious(battle, who)) {
-        (true, false) => breath::empty_lungs(battle, who),
+        (true, false) => {
+            breath::empty_lungs(battle, who);
+            if battle.get::<Links>(who).borne_by.is_some() {
+                battle.emit(who, Fact::Cue(Cue::RiderOut));
+            }
+        }
         (false, true) => battle.emit(who, Fact::CameRound),
         _ => {}
     }

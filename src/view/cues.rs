@@ -25,7 +25,20 @@ pub(super) fn text(cue: &Cue, name: &str) -> String {
         Cue::Penetration => {
             "The bullet goes through: attack the next in line at −2, within the first increment.".into()
         }
-        Cue::RideCheck => format!("If {name} is riding: Ride, at the force's DC + 5, or fall off."),
+        Cue::Mounted => format!("{name} has high ground on foes smaller than the mount, which may overrun in its place. An ill-suited mount costs its ability bonus to initiative."),
+        Cue::RideCheck => format!("If {name} is riding: Ride, at the force's DC + 5, or fall off. In a fall it takes the mount's damage, and 2d6 more unless it makes DC 25."),
+        Cue::RiderOut => format!("If {name} is riding: it stays on half the time, or 3 times in 4 in a military saddle. Falling off deals 2d6."),
+        Cue::MountDown => format!("If {name} is riding: Ride DC 25, or it takes 2d6 and falls off."),
+        Cue::Somatic => format!("{name} is in a grapple: undo if the spell needs gestures."),
+        Cue::Shielded => "Use full AC if a shield or hide stops the bullet: a heavy shield takes a +1 weapon, a tower shield +2, and natural armor +1 for each 5.".into(),
+        Cue::MagicalFlight => format!("Undo if {name} flies by magic, which no hamstring can hinder."),
+        Cue::NoLaterSaves => format!("{name} rolled a 1, and gets no later save to end this."),
+        Cue::CrushedGear => format!("The pressure ruins {name}'s fragile gear and instruments."),
+        Cue::Senses => "Thick murk may take up to −8, and foul water hurts bare eyes. Only sea creatures smell here, and keen scent finds blood a mile off. Aquatic tremorsense reaches through the water.".into(),
+        Cue::SocialTerms(Social::Demoralize | Social::Challenge) => format!("{name} must be seen and heard, and takes −5 for each failed try within the hour."),
+        Cue::SocialTerms(Social::FeignHarmless) => format!("{name} takes −10 if it has shown itself dangerous."),
+        Cue::SocialTerms(Social::Truce) => format!("{name} needs a shared language and empty hands. An ally's attack before its next turn spoils it."),
+        Cue::SocialTerms(_) => format!("{name} needs a shared language. A merely unfriendly listener is −5."),
         Cue::ArmorOff => format!("Lower {name}'s AC and raise its Swim to match."),
         Cue::Burdened => format!("If the weight changes {name}'s load, set it: it decides buoyancy."),
         Cue::Exposure => {
@@ -34,7 +47,7 @@ pub(super) fn text(cue: &Cue, name: &str) -> String {
         Cue::Sundered => "Roll damage against the item, less its hardness.".into(),
         Cue::Stole => format!("{name} takes one item that is not held or closely worn."),
         Cue::DailyTreatment => {
-            format!("{name} can be treated as often in a day as its Con modifier, and for deadly wounds once.")
+            format!("{name} can be treated as often in a day as its Con modifier, and for deadly wounds once. It takes a dose from a kit, and a healer has as many tries a day as ranks.")
         }
         Cue::StillHidden => format!("{name} is still hidden from the players: H reveals it."),
         Cue::Social(Social::FeignHarmless) => format!("{name} is ignored until it shows itself a threat."),
