@@ -1,5 +1,6 @@
 //! Wires the panels and the board into a Bevy app, for real windows or for images.
 
+mod chords;
 mod idle;
 mod offscreen;
 mod startup;
@@ -30,7 +31,14 @@ pub struct GmConsole(pub Console);
 pub fn run(first: Option<(Game, String)>, seed: Option<u64>, prints_json: bool) -> bool {
     startup::explain_failures();
     let mut app = App::new();
-    app.add_plugins((engine().set(windows::gm_window()), drawing, windows::plugin, idle::plugin, both_audiences));
+    app.add_plugins((
+        engine().set(windows::gm_window()),
+        drawing,
+        windows::plugin,
+        chords::plugin,
+        idle::plugin,
+        both_audiences,
+    ));
     app.insert_resource(GmConsole(Console::new(first, seed)));
     app.add_systems(Last, move |mut console: ResMut<GmConsole>| {
         for (command, reply) in console.transcript.drain(..).filter(|_| prints_json) {

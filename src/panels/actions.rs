@@ -90,15 +90,6 @@ impl Action {
             return Vec::new();
         }
         ctx.input_mut(|input| {
-            // bevy_egui gives every key the modifiers of the frame's end, so a chord within one slow frame loses its Ctrl.
-            let mut is_ctrl_down = false;
-            for event in input.events.iter_mut().rev() {
-                match event {
-                    Event::Key { key: Key::ControlLeft | Key::ControlRight, pressed, .. } => is_ctrl_down = !*pressed,
-                    Event::Key { modifiers, .. } if is_ctrl_down => *modifiers |= Modifiers::COMMAND,
-                    _ => {}
-                }
-            }
             // Whatever follows the key that opens the command bar is typing, even within one frame.
             let typing = input.events.iter().position(|event| Self::of(event) == Some(Self::CommandBar));
             match typing {
