@@ -18,7 +18,7 @@ mod state;
 mod verbs;
 mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use bevy::ecs::entity::Entity;
@@ -68,6 +68,8 @@ pub struct Battle {
     world: World,
     /// By `Id`. An entity outlives its components, so ids stay valid through undo.
     entities: Vec<Entity>,
+    /// An index for `involved`, so that a round's time grows with the creatures and not their square.
+    involved: BTreeSet<Id>,
     rules: Arc<RuleSet>,
     cup: Cup,
     /// What each part was before it changed, for the parts that no event has recorded yet.
@@ -95,6 +97,7 @@ impl Battle {
         Self {
             world: World::new(),
             entities: Vec::new(),
+            involved: BTreeSet::new(),
             rules,
             cup,
             unrecorded: BTreeMap::new(),
@@ -195,6 +198,11 @@ impl Battle {
         (1..self.entities.len()).map(Id::from_index).filter_map(|who| Some((who, self.find::<Position>(who)?.0)))
     }
 
+    /// Those of `bodies` that another's turn or move may concern: with an aura, a timed effect or a bearer.
+    pub fn involved(&self) -> impl Iterator<Item = (Id, Body)> {
+        self.involved.iter().filter_map(|&who| Some((who, self.find::<Position>(who)?.0)))
+    }
+
     pub fn creatures(&self) -> Vec<Id> {
         self.bodies().map(|(who, _)| who).collect()
     }
@@ -257,6 +265,17 @@ impl Battle {
             (Some(value), None) => drop(entity.insert(value)),
             (None, _) => drop(entity.remove::<T>()),
         }
+        if matches!(T::KIND, PartKind::Stats | PartKind::Effects | PartKind::Links) {
+            self.reindex(who);
+        }
+    }
+
+    fn reindex(&mut self, who: Id) {
+        let has_aura = |stats: &Stats| stats.0.abilities.iter().any(|ability| ability.when == Trigger::Aura);
+        let is_involved = self.find(who).is_some_and(has_aura)
+            || self.find(who).is_some_and(|Effects(effects)| effects.iter().any(|active| active.left.is_some()))
+            || self.find(who).is_some_and(|links: &Links| links.borne_by.is_some());
+        _ = if is_involved { self.involved.insert(who) } else { self.involved.remove(&who) };
     }
 
     /// Rolls the dice. The next event records the roll.

@@ -99,8 +99,11 @@ fn end_where(battle: &mut Battle, who: Id, is_over: impl Fn(&Active) -> bool) {
 /// Counts down every effect, on anyone, that runs by this creature's turns.
 pub(super) fn expire(battle: &mut Battle, clock: Id) {
     let is_timed = |active: &Active| active.clock == clock && active.left.is_some();
-    let bearers: Vec<Id> =
-        battle.bodies().map(|(who, _)| who).filter(|&who| battle.get::<Effects>(who).0.iter().any(is_timed)).collect();
+    let bearers: Vec<Id> = battle
+        .involved()
+        .map(|(who, _)| who)
+        .filter(|&who| battle.get::<Effects>(who).0.iter().any(is_timed))
+        .collect();
     for who in bearers {
         battle.update(who, |Effects(effects)| {
             effects

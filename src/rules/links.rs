@@ -22,7 +22,7 @@ pub(super) fn is_led(battle: &Battle, who: Id) -> bool {
 }
 
 pub(super) fn borne(battle: &Battle, bearer: Id) -> Vec<Id> {
-    battle.bodies().map(|(who, _)| who).filter(|&who| battle.get::<Links>(who).borne_by == Some(bearer)).collect()
+    battle.involved().map(|(who, _)| who).filter(|&who| battle.get::<Links>(who).borne_by == Some(bearer)).collect()
 }
 
 /// Brings along whatever a creature bears, and whoever it holds unless the GM placed it.

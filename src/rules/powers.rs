@@ -142,7 +142,7 @@ pub(super) fn ride_hit(battle: &mut Battle, source: Id, target: Id, power: &Powe
 pub(super) fn meet_auras(battle: &mut Battle, who: Id) {
     let body = battle.body(who);
     let mut met = Vec::new();
-    for (other, place) in battle.bodies().filter(|_| !is_dead(battle, who)) {
+    for (other, place) in battle.involved().filter(|_| !is_dead(battle, who)) {
         for aura in battle.sheet(other).abilities.iter().filter(|ability| ability.when == Trigger::Aura) {
             let is_within =
                 place.distance(body) <= Feet(aura.range.unwrap_or(5).into()) && battle.terrain().has_line(place, body);
