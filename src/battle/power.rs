@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::words::{is_label, word_enum};
 use super::{DamageType, Dice, Duration, Id};
-use crate::space::Volume;
+use crate::space::{Feet, Volume};
 
 word_enum! {
     /// What an action takes out of a turn.
@@ -115,13 +115,18 @@ word_enum! {
 }
 
 /// A part of the scene with rules of its own.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Area {
     pub name: String,
     pub volume: Arc<Volume>,
     pub liquid: Option<Liquid>,
     pub cover: Cover,
     pub conceals: bool,
+    /// Murk: the furthest that anyone sees into, out of or through it.
+    pub visibility: Option<Feet>,
+    /// In degrees Fahrenheit, if not that of the water around it.
+    pub temperature: Option<i16>,
     /// What it does to whoever starts a turn in it.
     pub power: Option<Arc<Power>>,
     /// `Id::SCENE` for a part of the place itself.

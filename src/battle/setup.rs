@@ -1,5 +1,8 @@
 //! A scene as it is before play: the place, the water and the cast.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
@@ -7,28 +10,59 @@ use super::words::word_enum;
 use super::{Area, Library, Numbers, Sheet};
 use crate::space::{Feet, Terrain};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
+    pub setup: Setup,
+    pub rules: Rules,
+    pub terrain: Terrain,
+    pub pictures: Pictures,
+    pub creatures: Vec<Sheet>,
+}
+
+impl Scene {
+    pub const MOST_CREATURES: usize = 2_000;
+    pub const MOST_AREAS: usize = 200;
+}
+
+/// What a scene starts with. Building changes it, and play does not.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
     pub name: String,
     /// For the GM only.
     pub notes: String,
-    pub rules: RuleSetName,
-    pub numbers: Numbers,
-    pub library: Library,
-    pub areas: Vec<Area>,
-    pub terrain: Terrain,
-    pub open_doors: Vec<usize>,
+    pub fog: FogMode,
     pub water: Water,
-    pub creatures: Vec<Sheet>,
+    pub areas: Vec<Area>,
+    /// By id.
+    pub open_doors: Vec<String>,
 }
+
+/// A creature as the scene starts it. One that was added in play has none.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Planned(pub Arc<Sheet>);
+
+/// The game that a scene is played by.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    pub name: RuleSetName,
+    pub numbers: Arc<Numbers>,
+    pub library: Arc<Library>,
+}
+
+/// The bytes of each picture's file, by its path from the scene's folder.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct Pictures(pub BTreeMap<String, Arc<[u8]>>);
 
 word_enum! {
     #[derive(Default)]
     RuleSetName { #[default] House, Book }
 }
 
-impl Scene {
-    pub const MOST_CREATURES: usize = 2_000;
+word_enum! {
+    /// What lifts the fog: the party's eyes, the GM's hand, or there is none.
+    #[derive(Default)]
+    FogMode { #[default] Sight, Manual, None }
 }
 
 word_enum! {
@@ -45,6 +79,8 @@ pub struct Water {
     /// Rolled when the battle is set up, if the scene leaves it out.
     pub visibility: Option<Feet>,
     pub murky: bool,
+    /// No daylight at any depth, as at night or in a cave.
+    pub dark: bool,
 }
 
 impl Water {

@@ -19,6 +19,17 @@ pub struct Sheet {
     pub side: Side,
     pub role: Option<Role>,
     pub emblem: Option<Emblem>,
+    /// The name of one of the scene's pictures, in place of the emblem.
+    pub picture: Option<String>,
+    /// What the players take it for.
+    pub public_name: Option<String>,
+    pub public_emblem: Option<Emblem>,
+    /// An illusion, which passes for a creature until it is revealed.
+    pub decoy: bool,
+    /// A real figure stands for it on the table.
+    pub miniature: bool,
+    /// It has only a name so far, and the GM is asked for its numbers when they are first needed.
+    pub sketch: bool,
     /// For the GM only.
     pub notes: String,
     /// Where it starts.
@@ -26,6 +37,8 @@ pub struct Sheet {
     pub hidden: bool,
     /// A fixed result in place of the roll.
     pub initiative: Option<i16>,
+    /// Those in one group share one initiative.
+    pub group: Option<String>,
 
     pub size: Size,
     /// In feet, if not what its size gives.
@@ -61,6 +74,12 @@ pub struct Sheet {
     pub cha: Score,
 
     pub speed: Speeds,
+    pub senses: Senses,
+    /// The radius in feet of the light that it carries, and of its own glow.
+    pub light: u8,
+    pub glow: u8,
+    /// The players see what it sees, if it is of the party.
+    pub shares_sight: bool,
     pub breathes: Option<Breathes>,
     pub load: Load,
     pub armor: Armor,
@@ -69,6 +88,9 @@ pub struct Sheet {
     /// What it starts with: the depths that it has adapted to, its rounds of air, and its effects.
     pub native_depth: Option<Span>,
     pub air: Option<u16>,
+    /// Damage that it starts with.
+    pub wounds: u32,
+    pub bruises: u32,
     pub effects: Vec<String>,
     pub attacks: Vec<Attack>,
     pub spells: Vec<Power>,
@@ -105,6 +127,19 @@ impl Default for Sheet {
             side: Side("foes".into()),
             role: None,
             emblem: None,
+            picture: None,
+            public_name: None,
+            public_emblem: None,
+            decoy: false,
+            miniature: false,
+            sketch: false,
+            group: None,
+            senses: Senses::default(),
+            light: 0,
+            glow: 0,
+            shares_sight: true,
+            wounds: 0,
+            bruises: 0,
             notes: String::new(),
             at: Cell::default(),
             hidden: false,
@@ -174,6 +209,14 @@ impl Sheet {
 
     pub fn name(&self) -> &str {
         if self.name.is_empty() { &self.id } else { &self.name }
+    }
+
+    pub fn public_name(&self) -> &str {
+        self.public_name.as_deref().unwrap_or_else(|| self.name())
+    }
+
+    pub const fn is_disguised(&self) -> bool {
+        self.public_name.is_some() || self.public_emblem.is_some()
     }
 
     pub fn is(&self, subtype: Subtype) -> bool {
@@ -262,6 +305,11 @@ impl Sheet {
         let faults = [
             ("id", unless(is_id(&self.id), "an id is one word of letters, digits, - and _".into())),
             ("name", unless(is_label(&self.name), "a name is one line of at most 80 characters".into())),
+            (
+                "public_name",
+                unless(self.public_name.as_deref().is_none_or(is_label), "a name is one line of at most 80 characters".into()),
+            ),
+            ("wounds", unless(self.wounds.max(self.bruises) <= Self::MOST_HP as u32, format!("damage is at most {}", Self::MOST_HP))),
             ("hp", unless((1..=Self::MOST_HP).contains(&self.hp), format!("hp is from 1 to {}", Self::MOST_HP))),
             ("height", unless(self.height <= Some(Self::TALLEST), format!("height is at most {} ft", Self::TALLEST))),
             (
@@ -360,6 +408,21 @@ pub struct Speeds {
     pub fly: u16,
     pub climb: u16,
     pub burrow: u16,
+}
+
+/// Ranges are in feet, and 0 is a sense that it lacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Senses {
+    pub low_light: bool,
+    pub darkvision: u16,
+    pub blindsight: u16,
+    pub blindsense: u16,
+    pub tremorsense: u16,
+    pub scent: u16,
+    /// It smells blood in the water at any range.
+    pub keen_scent: bool,
+    pub see_invisible: bool,
 }
 
 /// Damage reduction.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use hexx::Hex;
+use serde::{Deserialize, Serialize};
 
 use super::{Cell, Feet, Span, Step};
 
@@ -50,7 +51,9 @@ impl Footprint {
 static OFFSETS: LazyLock<[[Vec<Hex>; 6]; 5]> =
     LazyLock::new(|| Footprint::ALL.map(|footprint| std::array::from_fn(|corner| footprint.offsets(corner))));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Files give it as `[q, r, depth, hexes, layers, corner]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[i32; 6]", into = "[i32; 6]")]
 pub struct Body {
     /// In the top layer, at the centre or beside the central corner.
     pub cell: Cell,
@@ -123,5 +126,23 @@ impl Body {
         self.span().overlaps(other.span())
             && self.cell.hex.distance_to(other.cell.hex) <= self.footprint.radius() + other.footprint.radius()
             && self.hexes().any(|a| other.hexes().any(|b| a == b))
+    }
+}
+
+impl From<Body> for [i32; 6] {
+    fn from(body: Body) -> Self {
+        let [q, r, depth] = body.cell.into();
+        [q, r, depth, body.hexes().len() as i32, body.height, body.corner.into()]
+    }
+}
+
+impl TryFrom<[i32; 6]> for Body {
+    type Error = String;
+
+    fn try_from([q, r, depth, hexes, height, corner]: [i32; 6]) -> Result<Self, String> {
+        let footprint = Footprint::ALL.into_iter().find(|&size| OFFSETS[size as usize][0].len() as i32 == hexes);
+        let footprint = footprint.filter(|_| (1..=100).contains(&height) && (0..6).contains(&corner));
+        let footprint = footprint.ok_or("this is no creature's body")?;
+        Ok(Self { cell: Cell::checked(q, r, Feet(depth))?, footprint, height, corner: corner as u8 })
     }
 }

@@ -85,6 +85,15 @@ impl Span {
         (self.top - other.bottom).max(other.top - self.bottom).max(0)
     }
 
+    /// What is left above and below a gap.
+    pub fn without(self, gap: Self) -> impl Iterator<Item = Self> {
+        let parts = [
+            Self::new(self.top, self.bottom.min(gap.top - 1)),
+            Self::new(self.top.max(gap.bottom + 1), self.bottom),
+        ];
+        parts.into_iter().filter(|part| part.top <= part.bottom)
+    }
+
     pub fn layers(self) -> std::ops::RangeInclusive<Layer> {
         self.top..=self.bottom
     }
@@ -171,8 +180,9 @@ impl fmt::Display for Cell {
     }
 }
 
-/// The difference between two cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The difference between two cells. Files give only steps to a neighbour, as `[q, r, layers down]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<i8>", into = "[i32; 3]")]
 pub struct Step {
     pub across: Hex,
     pub down: Layer,
@@ -206,6 +216,21 @@ impl Step {
     /// Whether the two point more than a right angle apart.
     pub fn opposes(self, other: Self) -> bool {
         hex_dot(self.across, other.across) + 2 * self.down * other.down < 0
+    }
+}
+
+impl TryFrom<Vec<i8>> for Step {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<i8>) -> Result<Self, Self::Error> {
+        let is_given = |step: &Self| numbers.iter().map(|&n| i32::from(n)).eq(<[i32; 3]>::from(*step));
+        STEPS.into_iter().find(is_given).ok_or("this is one step to a neighbour: q, r and layers down, such as [1, 0, 0]")
+    }
+}
+
+impl From<Step> for [i32; 3] {
+    fn from(step: Step) -> Self {
+        [step.across.x, step.across.y, step.down]
     }
 }
 

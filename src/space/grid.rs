@@ -1,38 +1,85 @@
 //! The outline of a map, and dense storage over it.
 
 use hexx::Hex;
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MapShape {
-    Round {
-        radius: i32,
-    },
-    /// Centred on hex 0,0, with odd rows half a hex to the right.
-    Oblong {
-        width: i32,
-        height: i32,
-    },
+/// Which way the hexes point on the screen. Flat tops are the same hexes, turned a twelfth clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Tops {
+    #[default]
+    Pointy,
+    Flat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outline {
+    Round { radius: i32 },
+    /// Centred on hex 0,0, with odd rows half a hex to the right, or with flat tops odd columns half a hex down.
+    Oblong { width: i32, height: i32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MapShape {
+    pub outline: Outline,
+    pub tops: Tops,
 }
 
 impl MapShape {
-    /// The west and east ends of each row, from north to south.
-    pub fn row_ends(self) -> impl Iterator<Item = [Hex; 2]> {
-        let rows = match self {
-            Self::Round { radius } => -radius..radius + 1,
-            Self::Oblong { height, .. } => -height / 2..height - height / 2,
-        };
-        rows.map(move |r| {
-            let ends = match self {
-                Self::Round { radius } => [(-radius).max(-radius - r), radius.min(radius - r)],
-                Self::Oblong { width, .. } => [0, width - 1].map(|column| column - width / 2 - r.div_euclid(2)),
-            };
-            ends.map(|q| Hex::new(q, r))
-        })
+    pub const WIDEST_RADIUS: i32 = 100;
+    pub const LONGEST_SIDE: i32 = 200;
+
+    pub const fn round(radius: i32) -> Self {
+        Self { outline: Outline::Round { radius }, tops: Tops::Pointy }
+    }
+
+    pub const fn oblong(width: i32, height: i32, tops: Tops) -> Self {
+        Self { outline: Outline::Oblong { width, height }, tops }
+    }
+
+    /// Why it is past the limits, if it is.
+    pub fn fault(self) -> Option<String> {
+        match self.outline {
+            Outline::Round { radius } => (!(0..=Self::WIDEST_RADIUS).contains(&radius))
+                .then(|| format!("radius is at most {}", Self::WIDEST_RADIUS)),
+            Outline::Oblong { width, height } => (width.min(height) < 1 || width.max(height) > Self::LONGEST_SIDE)
+                .then(|| format!("width and height are from 1 to {}", Self::LONGEST_SIDE)),
+        }
     }
 
     /// The map's rows from north to south, each from west to east.
     pub fn rows(self) -> Vec<Vec<Hex>> {
-        self.row_ends().map(|[west, east]| (west.x..=east.x).map(|q| Hex::new(q, west.y)).collect()).collect()
+        match self.outline {
+            Outline::Round { radius } => {
+                let row = |r: i32| ((-radius).max(-radius - r)..=radius.min(radius - r)).map(move |q| Hex::new(q, r));
+                (-radius..=radius).map(|r| row(r).collect()).collect()
+            }
+            Outline::Oblong { width, height } => {
+                let centred = |count: i32| -count / 2..count - count / 2;
+                centred(height).map(|y| centred(width).map(|x| self.at_offset(x, y)).collect()).collect()
+            }
+        }
+    }
+
+    fn at_offset(self, column: i32, row: i32) -> Hex {
+        match self.tops {
+            Tops::Pointy => Hex::new(column - row.div_euclid(2), row),
+            Tops::Flat => Hex::new(column, row - column.div_euclid(2)),
+        }
+    }
+
+    /// The hexes at its corners.
+    pub fn corners(self) -> Vec<Hex> {
+        match self.outline {
+            Outline::Round { radius } => Hex::NEIGHBORS_COORDS.map(|side| side * radius).into(),
+            Outline::Oblong { width, height } => {
+                let ends = |count: i32| [-count / 2, count - count / 2 - 1];
+                ends(height).into_iter().flat_map(|y| ends(width).map(|x| self.at_offset(x, y))).collect()
+            }
+        }
     }
 
     pub fn hexes(self) -> impl Iterator<Item = Hex> {
@@ -51,7 +98,7 @@ pub struct Grid<T> {
 
 impl<T: Clone> Grid<T> {
     pub fn new(shape: MapShape, fill: T) -> Self {
-        let (least, most) = shape.hexes().fold((Hex::ZERO, Hex::ZERO), |(lo, hi), hex| (lo.min(hex), hi.max(hex)));
+        let (least, most) = shape.corners().into_iter().fold((Hex::ZERO, Hex::ZERO), |(lo, hi), hex| (lo.min(hex), hi.max(hex)));
         let size = most - least + Hex::splat(3);
         Self { least: least - Hex::ONE, size, values: vec![fill; (size.x * size.y) as usize] }
     }
@@ -84,8 +131,23 @@ impl<T> Grid<T> {
         self.index(hex).map(|index| &mut self.values[index])
     }
 
+    /// Off the grid it does nothing.
+    #[inline]
+    pub fn set(&mut self, hex: Hex, value: T) {
+        if let Some(place) = self.get_mut(hex) {
+            *place = value;
+        }
+    }
+
     /// Row by row from the north.
     pub fn iter(&self) -> impl Iterator<Item = (Hex, &T)> {
         (0..).zip(&self.values).map(|(i, value)| (self.least + Hex::new(i % self.size.x, i / self.size.x), value))
+    }
+}
+
+impl Grid<bool> {
+    #[inline]
+    pub fn has(&self, hex: Hex) -> bool {
+        self.get(hex) == Some(&true)
     }
 }

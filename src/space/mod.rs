@@ -3,9 +3,11 @@
 mod body;
 mod cell;
 mod grid;
+mod hexes;
 mod line;
 mod path;
 mod scenery;
+mod seabed;
 mod terrain;
 mod volume;
 mod walk;
@@ -13,11 +15,13 @@ mod wall;
 
 pub use body::{Body, Footprint};
 pub use cell::{Cell, Feet, Layer, STEPS, Span, Step};
-pub use grid::{Grid, MapShape};
+pub use grid::{Grid, MapShape, Outline, Tops};
+pub use hexes::{HexPair, HexSet, hex_list, hex_pair};
 pub use hexx::Hex;
 pub use line::Line;
 pub use path::{BLOCKED, Bounds, Flood, StepCosts};
-pub use scenery::{Ground, Light, Prop, PropKind};
-pub use terrain::{Column, Current, Medium, Seabed, Solid, Terrain};
+pub use scenery::{Backdrop, Colour, Ground, Illusion, Light, Pin, Prop, PropKind};
+pub use seabed::{Column, Current, Medium, Seabed, Solid};
+pub use terrain::Terrain;
 pub use volume::{Template, Volume, straight_path};
 pub use wall::{Door, Point, Wall};

@@ -1,129 +1,12 @@
-//! The shape of a place: columns of rock, water and air, with their walls and currents.
+//! A seabed with its look-ups, and the state of its doors.
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
 use hexx::Hex;
 use smallvec::SmallVec;
 
-use super::{Body, Cell, Door, Feet, Grid, Ground, Layer, Light, MapShape, Prop, STEPS, Span, Step, Wall};
-
-/// What fills an open cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Medium {
-    Air,
-    /// Half water, half air.
-    Surface,
-    Water,
-}
-
-/// An arch, roof or deck above a column's floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Solid {
-    pub span: Span,
-    pub ground: Ground,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Column {
-    /// The deepest open cell.
-    pub floor: Layer,
-    pub ground: Ground,
-    pub solids: SmallVec<[Solid; 1]>,
-    /// Trapped air. The bottom layer of each span is its surface.
-    pub pockets: SmallVec<[Span; 1]>,
-    /// Water too low to wade in, which gives only partial cover.
-    pub shallows: bool,
-}
-
-impl Column {
-    /// Whether no rock lies in these layers.
-    pub fn is_open(&self, span: Span) -> bool {
-        span.bottom <= self.floor && !self.solids.iter().any(|solid| solid.span.overlaps(span))
-    }
-
-    /// The layer in which something dropped from `layer` comes to rest.
-    pub fn floor_below(&self, layer: Layer) -> Layer {
-        let tops = self.solids.iter().filter(|solid| solid.span.top > layer).map(|solid| solid.span.top - 1);
-        tops.fold(self.floor, Layer::min)
-    }
-
-    pub fn has_roof_over(&self, layer: Layer) -> bool {
-        self.solids.iter().any(|solid| solid.span.bottom < layer)
-    }
-
-    pub fn medium(&self, layer: Layer) -> Medium {
-        if layer < 0 || self.pockets.iter().any(|pocket| pocket.contains(layer) && layer < pocket.bottom) {
-            Medium::Air
-        } else if layer == 0 || self.pockets.iter().any(|pocket| pocket.bottom == layer) {
-            Medium::Surface
-        } else {
-            Medium::Water
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Current {
-    /// `None` fills the map.
-    pub hexes: Option<Vec<Hex>>,
-    pub span: Span,
-    /// To any one neighbour.
-    pub toward: Step,
-    /// Each round.
-    pub speed: Feet,
-    pub dc: i32,
-}
-
-/// Everything about a place that play does not change.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Seabed {
-    pub shape: MapShape,
-    /// `None` off the map.
-    pub columns: Grid<Option<Column>>,
-    pub walls: Vec<Wall>,
-    pub doors: Vec<Door>,
-    /// Where two overlap, the later one flows.
-    pub currents: Vec<Current>,
-    pub lights: Vec<Light>,
-    pub props: Vec<Prop>,
-}
-
-impl Seabed {
-    pub fn flat(shape: MapShape, floor: Layer) -> Self {
-        let mut columns = Grid::new(shape, None);
-        for hex in shape.hexes() {
-            if let Some(column) = columns.get_mut(hex) {
-                *column = Some(Column { floor, ..Column::default() });
-            }
-        }
-        Self { shape, columns, walls: vec![], doors: vec![], currents: vec![], lights: vec![], props: vec![] }
-    }
-
-    pub fn column_mut(&mut self, hex: Hex) -> Option<&mut Column> {
-        self.columns.get_mut(hex)?.as_mut()
-    }
-
-    fn air_pockets(&self) -> Vec<Cell> {
-        let columns = self.columns.iter().filter_map(|(hex, column)| Some((hex, column.as_ref()?)));
-        let surfaces: Vec<Cell> = columns
-            .flat_map(|(hex, column)| {
-                column.pockets.iter().map(move |air| Cell { hex, layer: air.bottom.min(column.floor) })
-            })
-            .collect();
-        let mut unvisited: HashSet<Cell> = surfaces.iter().copied().collect();
-        let is_first_of_its_pocket = |first: &Cell| {
-            let is_first = unvisited.remove(first);
-            let mut frontier = Vec::from_iter(is_first.then_some(*first));
-            while let Some(cell) = frontier.pop() {
-                frontier.extend(STEPS.iter().map(|&step| cell + step).filter(|next| unvisited.remove(next)));
-            }
-            is_first
-        };
-        surfaces.into_iter().filter(is_first_of_its_pocket).collect()
-    }
-}
+use super::{Body, Cell, Column, Current, Grid, Layer, Medium, Seabed, Span, Step, Wall};
 
 /// The little that most lines need to know of a hex, kept small so that a whole map stays in cache.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -171,13 +54,16 @@ impl Terrain {
     pub fn new(seabed: Seabed) -> Self {
         let mut tops = seabed.columns.like(Top::NOTHING);
         let (mut relief, mut has_air_underfoot) = (Span::EMPTY, false);
-        for (hex, column) in seabed.columns.iter().filter_map(|(hex, column)| Some((hex, column.as_ref()?))) {
+        for (hex, column) in seabed.each_column() {
             let highest = column.floor_below(Layer::MIN);
             let top =
                 Top { clear_to: highest as i16, floor: column.floor as i16, has_solids: !column.solids.is_empty() };
-            tops.get_mut(hex).into_iter().for_each(|place| *place = top);
+            tops.set(hex, top);
             relief = relief.hull(Span::new(highest, column.floor));
             has_air_underfoot |= highest <= 0 || !column.pockets.is_empty();
+        }
+        if relief == Span::EMPTY {
+            relief = Span::new(0, 0);
         }
         let mut touches: Vec<(Hex, Wall)> =
             seabed.walls.iter().flat_map(|&wall| wall.hexes().map(move |hex| (hex, wall))).collect();
@@ -192,7 +78,7 @@ impl Terrain {
         let panels = touches.into_iter().map(|(_, wall)| wall).collect();
         let mut currents_in = seabed.columns.like(SmallVec::new());
         for (index, current) in (0..).zip(&seabed.currents) {
-            for hex in current.hexes.clone().unwrap_or_else(|| seabed.shape.hexes().collect()) {
+            for hex in seabed.hexes_of(current) {
                 currents_in.get_mut(hex).into_iter().for_each(|currents| currents.push(index));
             }
         }
@@ -212,6 +98,22 @@ impl Terrain {
         }
     }
 
+    /// Another seabed, with each door of the same id as open as it is here.
+    pub fn rebuilt(&self, seabed: Seabed) -> Self {
+        let open: Vec<&str> = self.open_doors().map(|door| self.seabed().doors[door].id.as_str()).collect();
+        let open_doors = seabed.doors.iter().map(|door| open.contains(&door.id.as_str())).collect();
+        Self { open_doors, ..Self::new(seabed) }
+    }
+
+    /// Whether it is the very same seabed, whatever the doors. It takes no time.
+    pub fn shares_seabed(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.fixed, &other.fixed)
+    }
+
+    pub fn open_doors(&self) -> impl Iterator<Item = usize> {
+        (0..self.open_doors.len()).filter(|&door| self.open_doors[door])
+    }
+
     pub fn seabed(&self) -> &Seabed {
         &self.fixed.seabed
     }
@@ -223,7 +125,7 @@ impl Terrain {
 
     /// Row by row from the north.
     pub fn columns(&self) -> impl Iterator<Item = (Hex, &Column)> {
-        self.fixed.seabed.columns.iter().filter_map(|(hex, column)| Some((hex, column.as_ref()?)))
+        self.fixed.seabed.each_column()
     }
 
     /// From the highest place to stand to the deepest floor.

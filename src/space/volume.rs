@@ -3,15 +3,41 @@
 use std::collections::BTreeMap;
 
 use hexx::Hex;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::cell::hex_dot;
 use super::{Body, Cell, Feet, STEPS, Span, Step};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Stacks", into = "Stacks")]
 pub struct Volume(BTreeMap<(i32, i32), SmallVec<[Span; 1]>>);
 
+/// JSON has no pairs for keys.
+type Stacks = Vec<((i32, i32), SmallVec<[Span; 1]>)>;
+
+impl From<Stacks> for Volume {
+    fn from(stacks: Stacks) -> Self {
+        Self(stacks.into_iter().collect())
+    }
+}
+
+impl From<Volume> for Stacks {
+    fn from(volume: Volume) -> Self {
+        volume.0.into_iter().collect()
+    }
+}
+
 impl Volume {
+    /// The part that lies in the hexes that `keep` picks.
+    pub fn within(&self, keep: impl Fn(Hex) -> bool) -> Self {
+        Self(self.0.iter().filter(|&(&(q, r), _)| keep(Hex::new(q, r))).map(|(&hex, spans)| (hex, spans.clone())).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn prism(hexes: impl IntoIterator<Item = Hex>, span: Span) -> Self {
         Self(hexes.into_iter().map(|hex| ((hex.x, hex.y), [span].into())).collect())
     }

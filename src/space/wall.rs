@@ -3,12 +3,14 @@
 use std::ops::Sub;
 
 use hexx::Hex;
+use serde::{Deserialize, Serialize};
 
 use super::Span;
 
 /// A place on the map in axial coordinates, in 96ths of a hex so that corners and the middles of
-/// edges are exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// edges are exact. Files give it in hexes, as `[q, r]` with fractions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Vec<f64>", into = "[f64; 2]")]
 pub struct Point {
     pub q: i64,
     pub r: i64,
@@ -33,6 +35,21 @@ impl Point {
         Some([Self::corner(a, side + 5), Self::corner(a, side)])
     }
 
+    /// The hex that it lies in.
+    pub fn hex(self) -> Hex {
+        let near = Hex::new(self.q.div_euclid(Self::PER_HEX) as i32, self.r.div_euclid(Self::PER_HEX) as i32);
+        let candidates = [Hex::ZERO, Hex::X, Hex::Y, Hex::ONE].map(|offset| near + offset);
+        candidates.into_iter().min_by_key(|&hex| (self - Self::centre(hex)).length_squared()).unwrap_or(near)
+    }
+
+    pub const fn length_squared(self) -> i64 {
+        self.q * self.q + self.q * self.r + self.r * self.r
+    }
+
+    pub const fn midpoint(self, other: Self) -> Self {
+        Self { q: (self.q + other.q) / 2, r: (self.r + other.r) / 2 }
+    }
+
     pub(super) const fn cross(self, other: Self) -> i64 {
         self.q * other.r - self.r * other.q
     }
@@ -41,8 +58,28 @@ impl Point {
         self.q % Self::PER_HEX == 0 && self.r % Self::PER_HEX == 0
     }
 
-    const fn shifted(self, q: i64, r: i64) -> Self {
+    pub const fn shifted(self, q: i64, r: i64) -> Self {
         Self { q: self.q + q, r: self.r + r }
+    }
+}
+
+impl TryFrom<Vec<f64>> for Point {
+    type Error = String;
+
+    fn try_from(numbers: Vec<f64>) -> Result<Self, String> {
+        const FURTHEST: f64 = 250.0;
+        let snapped = |n: f64| (n * Self::PER_HEX as f64).round() as i64;
+        match numbers[..] {
+            [q, r] if q.abs() <= FURTHEST && r.abs() <= FURTHEST => Ok(Self { q: snapped(q), r: snapped(r) }),
+            _ => Err(format!("a point is two numbers, q and r, each from -{FURTHEST} to {FURTHEST}")),
+        }
+    }
+}
+
+impl From<Point> for [f64; 2] {
+    /// Three decimals are enough to snap back to the same point.
+    fn from(point: Point) -> Self {
+        [point.q, point.r].map(|n| (n as f64 * 1_000.0 / Point::PER_HEX as f64).round() / 1_000.0)
     }
 }
 
@@ -54,15 +91,21 @@ impl Sub for Point {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Door {
     pub id: String,
-    pub middle: Point,
+    pub ends: [Point; 2],
     pub span: Span,
 }
 
+impl Door {
+    pub const fn middle(&self) -> Point {
+        self.ends[0].midpoint(self.ends[1])
+    }
+}
+
 /// One straight panel. It never touches the centre of a hex, so every cell is on one side of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wall {
     ends: [Point; 2],
     pub span: Span,
