@@ -90,7 +90,7 @@ pub struct Active {
 pub struct Effects(pub Vec<Active>);
 
 /// The effects and spells that can be called up by name.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Library {
     #[serde(rename = "effect")]

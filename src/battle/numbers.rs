@@ -2,12 +2,12 @@
 
 use std::num::NonZeroU16;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Dice, WaterState};
 
 /// Narrow integer types keep a scene's overrides from overflowing any sum.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Numbers {
     pub round_seconds: NonZeroU16,
@@ -68,7 +68,7 @@ pub struct Numbers {
     pub story_cues: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ColdBand {
     /// Degrees Fahrenheit. The coldest band that the water is below applies.
@@ -79,21 +79,25 @@ pub struct ColdBand {
     pub lethal: bool,
 }
 
-/// The square of the cosine of half a cone's angle, in ten-thousandths. Files give the angle in degrees.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// In degrees.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
-pub struct ConeAngle(pub i64);
+pub struct ConeAngle(u8);
+
+impl ConeAngle {
+    const KNOWN: [(u8, i64); 5] = [(30, 9_330), (45, 8_535), (60, 7_500), (90, 5_000), (120, 2_500)];
+
+    /// The square of the cosine of half of it, in ten-thousandths.
+    pub fn cos_squared(self) -> i64 {
+        Self::KNOWN.into_iter().find(|(degrees, _)| *degrees == self.0).map_or(0, |(_, cos_squared)| cos_squared)
+    }
+}
 
 impl TryFrom<u8> for ConeAngle {
     type Error = &'static str;
 
     fn try_from(degrees: u8) -> Result<Self, Self::Error> {
-        let angles = [(30, 9_330), (45, 8_535), (60, 7_500), (90, 5_000), (120, 2_500)];
-        angles
-            .into_iter()
-            .find(|(known, _)| *known == degrees)
-            .map(|(_, cos_squared)| Self(cos_squared))
-            .ok_or("a cone is 30, 45, 60, 90 or 120 degrees")
+        Some(Self(degrees)).filter(|angle| angle.cos_squared() > 0).ok_or("a cone is 30, 45, 60, 90 or 120 degrees")
     }
 }
 

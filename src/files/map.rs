@@ -7,44 +7,24 @@ use toml::de::DeTable;
 use super::reader::{Entry, Reader};
 use super::walls;
 use super::waters::{AreaTable, WhirlpoolTable};
-use crate::battle::Area;
+use crate::battle::{Area, Scene};
 use crate::space::{
-    Cell, Column, Current, Feet, Ground, Hex, Light, MapShape, Prop, PropKind, STEPS, Seabed, Solid, Span, Step,
+    Backdrop, Column, Current, Feet, Ground, Hex, HexPair, Illusion, Light, MapShape, Outline, Pin, Prop, PropKind,
+    Seabed, Solid, Span, Step, Tops,
 };
 
-const WIDEST_RADIUS: u8 = 100;
-const LONGEST_SIDE: u8 = 200;
 const MOST_TABLES: usize = 50_000;
-const MOST_CURRENTS: usize = 200;
 const MOST_WHIRLPOOLS: usize = 20;
-const MOST_LIGHTS: usize = 1_000;
-const MOST_SPANS_IN_A_COLUMN: usize = 16;
 /// The hexes of all terrain and current tables together.
 const MOST_PAINTED: usize = 2_000_000;
-const FASTEST_CURRENT: u16 = 1_000;
-/// From this speed up, a current's DC is 20 unless the scene says otherwise.
-const STRONG_CURRENT: u16 = 60;
-
-/// `[q, r]`. An array type would let a third number pass unnoticed.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Vec<i16>")]
-pub(super) struct HexPair(pub Hex);
-
-impl TryFrom<Vec<i16>> for HexPair {
-    type Error = &'static str;
-
-    fn try_from(numbers: Vec<i16>) -> Result<Self, Self::Error> {
-        let [q, r] = numbers[..] else { return Err("a hex is two numbers: q and r") };
-        Ok(Self(Hex::new(q.into(), r.into())))
-    }
-}
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct MapTable {
-    radius: Option<u32>,
-    width: Option<u32>,
-    height: Option<u32>,
+    radius: Option<u16>,
+    width: Option<u16>,
+    height: Option<u16>,
+    tops: Tops,
     floor: Option<Feet>,
     ground: Ground,
     floors: Option<String>,
@@ -72,17 +52,9 @@ struct CurrentTable {
     around: Option<HexPair>,
     radius: Option<u8>,
     depth: Option<Span>,
-    toward: Vec<i8>,
+    toward: Step,
     speed: Option<u16>,
     dc: Option<u8>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct LightTable {
-    at: Cell,
-    radius: Option<u8>,
-    color: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -93,7 +65,7 @@ struct PropTable {
 }
 
 /// The seabed, which of its doors start open, and its areas.
-pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<usize>, Vec<Area>) {
+pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<String>, Vec<Area>) {
     let map = root.remove("map").and_then(|node| reader.table::<MapTable>(node));
     let mut place = Place { seabed: outline(reader, map.as_ref()), painted: 0 };
     if let Some(map) = &map {
@@ -102,18 +74,26 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<usiz
     for entry in reader.tables(root, "terrain", MOST_TABLES) {
         place.paint(reader, &entry);
     }
-    for entry in reader.tables(root, "current", MOST_CURRENTS) {
+    for entry in reader.tables(root, "current", Seabed::MOST_CURRENTS) {
         let current = place.current(reader, &entry);
-        place.seabed.currents.extend(current);
+        place.seabed.currents.push(current);
     }
     for entry in reader.tables::<WhirlpoolTable>(root, "whirlpool", MOST_WHIRLPOOLS) {
-        place.seabed.currents.extend(entry.value.currents());
+        let currents: Vec<Current> = entry.value.currents(|hex| place.is_on_map(hex)).collect();
+        place.seabed.currents.extend(currents);
     }
-    for entry in reader.tables::<LightTable>(root, "light", MOST_LIGHTS) {
-        let LightTable { at, radius, color } = &entry.value;
-        let colour = reader.require(entry.at("color"), colour(color.as_deref().unwrap_or("#ffd9a0")));
-        let radius = Feet(radius.unwrap_or(20).into());
-        place.seabed.lights.extend(colour.map(|colour| Light { at: *at, radius, colour }));
+    let lights = reader.tables::<Light>(root, "light", Seabed::MOST_LIGHTS);
+    place.seabed.lights = lights.into_iter().map(|entry| entry.value).collect();
+    place.seabed.pins = reader.tables::<Pin>(root, "pin", MOST_TABLES).into_iter().map(|entry| entry.value).collect();
+    for mut entry in reader.tables::<Illusion>(root, "illusion", Seabed::MOST_ILLUSIONS) {
+        let added = place.seabed.add_illusion(std::mem::take(&mut entry.value));
+        reader.require(entry.at("id"), added);
+    }
+    if let Some(entry) = root.remove("picture").and_then(|node| reader.table::<Backdrop>(node)) {
+        if entry.value.left == entry.value.right {
+            reader.error(entry.at("right"), "the picture's corners `left` and `right` are the same point");
+        }
+        place.seabed.backdrop = Some(entry.value);
     }
     for entry in reader.tables::<PropTable>(root, "prop", MOST_TABLES) {
         let hexes = place.on_map(reader, entry.at("hexes"), &entry.value.hexes);
@@ -121,7 +101,7 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<usiz
     }
     let open_doors = walls::read(reader, root, &mut place.seabed);
     let areas = reader
-        .tables(root, "area", MOST_CURRENTS)
+        .tables(root, "area", Scene::MOST_AREAS)
         .into_iter()
         .filter_map(|entry| place.special_area(reader, &entry))
         .collect();
@@ -129,39 +109,27 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<usiz
 }
 
 fn outline(reader: &mut Reader, map: Option<&Entry<MapTable>>) -> Seabed {
-    let (usual_shape, usual_floor) = (MapShape::Round { radius: 12 }, Feet(60));
+    let (usual_shape, usual_floor) = (MapShape::round(12), Feet(60));
     let Some(entry) = map else { return Seabed::flat(usual_shape, usual_floor.cells()) };
-    let MapTable { radius, width, height, floor, ground, .. } = entry.value;
-    let is_side = |side: u32| (1..=LONGEST_SIDE.into()).contains(&side);
-    let shape = match (radius, width, height) {
-        (None, None, None) => Ok(usual_shape),
-        (Some(radius), None, None) if radius <= WIDEST_RADIUS.into() => Ok(MapShape::Round { radius: radius as i32 }),
-        (Some(_), None, None) => Err(format!("radius is at most {WIDEST_RADIUS}")),
-        (None, Some(width), Some(height)) if is_side(width) && is_side(height) => {
-            Ok(MapShape::Oblong { width: width as i32, height: height as i32 })
-        }
-        (None, Some(_), Some(_)) => Err(format!("width and height are from 1 to {LONGEST_SIDE}")),
-        _ => Err("give the map either a radius, or both a width and a height".into()),
+    let MapTable { radius, width, height, tops, floor, ground, .. } = entry.value;
+    let outline = match (radius.map(i32::from), width.map(i32::from), height.map(i32::from)) {
+        (None, None, None) => Ok(usual_shape.outline),
+        (Some(radius), None, None) => Ok(Outline::Round { radius }),
+        (None, Some(width), Some(height)) => Ok(Outline::Oblong { width, height }),
+        _ => Err("give the map either a radius, or both a width and a height".to_owned()),
     };
+    let shape = outline.map(|outline| MapShape { outline, tops }).and_then(|shape| shape.fault().map_or(Ok(shape), Err));
     // After an error, the largest map keeps everything else from being reported as off it or in rock.
     let shape = reader
         .require(entry.at(if radius.is_some() { "radius" } else { "width" }), shape)
         .filter(|_| !entry.is_partial);
     let floor = reader.require(entry.at("floor"), floor.unwrap_or(usual_floor).layer()).filter(|_| !entry.is_partial);
-    let shape = shape.unwrap_or(MapShape::Round { radius: WIDEST_RADIUS.into() });
+    let shape = shape.unwrap_or(MapShape::round(MapShape::WIDEST_RADIUS));
     let mut seabed = Seabed::flat(shape, floor.unwrap_or(Span::ALL.bottom));
     for hex in shape.hexes() {
         seabed.column_mut(hex).into_iter().for_each(|column| column.ground = ground);
     }
     seabed
-}
-
-fn colour(text: &str) -> Result<[u8; 3], String> {
-    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
-    let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    let [_, red, green, blue] =
-        number.ok_or(format!("`{text}` is not a color: write it like \"#ffd9a0\""))?.to_be_bytes();
-    Ok([red, green, blue])
 }
 
 /// In a `grounds` block each ground is its first letter.
@@ -219,7 +187,7 @@ impl Place {
     }
 
     fn is_on_map(&self, hex: Hex) -> bool {
-        self.seabed.columns.get(hex).is_some_and(Option::is_some)
+        self.seabed.column(hex).is_some()
     }
 
     fn on_map(&self, reader: &mut Reader, offset: usize, hexes: &[HexPair]) -> Vec<Hex> {
@@ -276,8 +244,8 @@ impl Place {
                 .solids
                 .extend(table.solid.map(|span| Solid { span, ground: table.solid_ground.unwrap_or(Ground::Rock) }));
             column.pockets.extend(table.air);
-            if column.solids.len() + column.pockets.len() > MOST_SPANS_IN_A_COLUMN {
-                let limit = format!("a hex holds at most {MOST_SPANS_IN_A_COLUMN} solids and air pockets");
+            if column.solids.len() + column.pockets.len() > Column::MOST_SPANS {
+                let limit = format!("a hex holds at most {} solids and air pockets", Column::MOST_SPANS);
                 self.painted = usize::MAX / 2;
                 return reader.error(entry.at("hexes"), limit);
             }
@@ -290,22 +258,18 @@ impl Place {
         reader.require(entry.at("power"), table.area(hexes.unwrap_or_else(|| self.seabed.shape.hexes().collect())))
     }
 
-    fn current(&mut self, reader: &mut Reader, entry: &Entry<CurrentTable>) -> Option<Current> {
+    fn current(&mut self, reader: &mut Reader, entry: &Entry<CurrentTable>) -> Current {
         let table = &entry.value;
-        let is_given =
-            |step: &Step| table.toward.iter().map(|&n| i32::from(n)).eq([step.across.x, step.across.y, step.down]);
-        let toward = STEPS.into_iter().find(is_given);
-        let toward = toward.ok_or("toward is one step to a neighbour: q, r and layers down, such as [1, 0, 0]".into());
-        let toward = reader.require(entry.at("toward"), toward)?;
-        let speed = Some(table.speed.unwrap_or(10)).filter(|&speed| speed <= FASTEST_CURRENT);
-        let speed =
-            reader.require(entry.at("speed"), speed.ok_or(format!("speed is at most {FASTEST_CURRENT} ft a round")))?;
-        Some(Current {
-            hexes: self.area(reader, entry, (&table.hexes, table.around, table.radius)),
+        let speed = Feet(table.speed.unwrap_or(10).into());
+        if speed > Current::FASTEST {
+            reader.error(entry.at("speed"), format!("speed is at most {} a round", Current::FASTEST));
+        }
+        Current {
+            hexes: self.area(reader, entry, (&table.hexes, table.around, table.radius)).map(FromIterator::from_iter),
             span: table.depth.unwrap_or(Span::ALL),
-            toward,
-            speed: Feet(speed.into()),
-            dc: table.dc.unwrap_or(if speed >= STRONG_CURRENT { 20 } else { 15 }).into(),
-        })
+            toward: table.toward,
+            speed,
+            dc: table.dc.map_or(Current::usual_dc(speed), i32::from),
+        }
     }
 }

@@ -9,16 +9,17 @@ use toml::de::{DeTable, DeValue};
 
 use super::reader::{Node, Reader};
 use super::{Problems, bundled, map, read_text};
-use crate::battle::{Effect, Library, Numbers, Power, RuleSetName, Scene, Sheet, Water, nearest};
+use crate::battle::{Effect, FogMode, Library, Numbers, Pictures, Power, RuleSetName, Rules, Scene, Setup, Sheet, Water, nearest};
 use crate::rules::{route, sets};
 use crate::space::Terrain;
 
-const FORMAT: u32 = 1;
-const SECTIONS: [&str; 18] = [
+pub(super) const FORMAT: u32 = 1;
+const SECTIONS: [&str; 22] = [
     "format",
     "name",
     "notes",
     "rules",
+    "fog",
     "overrides",
     "map",
     "water",
@@ -33,6 +34,9 @@ const SECTIONS: [&str; 18] = [
     "spell",
     "area",
     "whirlpool",
+    "pin",
+    "illusion",
+    "picture",
 ];
 
 pub struct Loaded {
@@ -48,6 +52,8 @@ struct Heading {
     notes: String,
     #[serde(default)]
     rules: RuleSetName,
+    #[serde(default)]
+    fog: FogMode,
 }
 
 /// Opens a scene file, or the bundled scene of that name if there is no such file.
@@ -86,25 +92,19 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
     let (Some(heading), Some(numbers)) = (heading, numbers) else { return Err(warnings) };
     let stem = || Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let (name, water) = (heading.name.unwrap_or_else(stem), water.map(|water| water.value).unwrap_or_default());
-    Ok(Loaded {
-        scene: Scene {
-            name,
-            notes: heading.notes,
-            rules,
-            numbers,
-            library,
-            areas,
-            terrain,
-            open_doors,
-            water,
-            creatures,
-        },
-        warnings,
-    })
+    let setup = Setup { name, notes: heading.notes, fog: heading.fog, water, areas, open_doors };
+    let rules = Rules { name: rules, numbers: numbers.into(), library: library.into() };
+    Ok(Loaded { scene: Scene { setup, rules, terrain, pictures: Pictures::default(), creatures }, warnings })
+}
+
+/// A rule set with no changes.
+pub fn usual_rules(name: RuleSetName) -> Rules {
+    let scene = parse_scene("the rules", &format!("rules = '{name}'\nmap.radius = 0"));
+    scene.unwrap_or_else(|problems| unreachable!("the built-in rules are tested: {problems}")).scene.rules
 }
 
 fn read_heading(reader: &mut Reader, root: &mut DeTable) -> Option<Heading> {
-    let keys: DeTable = ["format", "name", "notes", "rules"].iter().filter_map(|&key| root.remove_entry(key)).collect();
+    let keys: DeTable = ["format", "name", "notes", "rules", "fog"].iter().filter_map(|&key| root.remove_entry(key)).collect();
     let entry = reader.table::<Heading>(Spanned::new(0..0, DeValue::Table(keys)))?;
     match entry.value.format {
         None | Some(FORMAT) => {}

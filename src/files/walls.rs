@@ -5,15 +5,12 @@ use std::collections::{HashMap, HashSet};
 use serde::Deserialize;
 use toml::de::DeTable;
 
-use super::map::HexPair;
 use super::reader::Reader;
-use crate::space::{Door, Hex, Point, Seabed, Span, Wall};
+use crate::space::{Door, Hex, HexPair, Point, Seabed, Span, Wall};
 
-const MOST_DOORS: usize = 2_000;
-const MOST_SEGMENTS: usize = 50_000;
+const MOST_SEGMENTS: usize = Seabed::MOST_WALLS;
 /// In hexes, for all walls together.
 const MOST_LENGTH: i64 = 200_000;
-const FURTHEST_POINT: f64 = 250.0;
 
 type Segment = [Point; 2];
 
@@ -21,7 +18,7 @@ type Segment = [Point; 2];
 #[serde(default, deny_unknown_fields)]
 struct WallTable {
     between: Option<Vec<HexPair>>,
-    points: Option<Vec<Vec<f64>>>,
+    points: Option<Vec<Point>>,
     around: Option<Vec<HexPair>>,
     /// Hexes outside `around` toward which the outline has a gap.
     open_to: Vec<HexPair>,
@@ -33,31 +30,31 @@ struct WallTable {
 struct DoorTable {
     id: Option<String>,
     between: Option<Vec<HexPair>>,
-    points: Option<Vec<Vec<f64>>>,
+    points: Option<Vec<Point>>,
     depth: Option<Span>,
     open: bool,
 }
 
-/// Adds the walls and doors to the seabed, and gives the doors that start open.
-pub(super) fn read(reader: &mut Reader, root: &mut DeTable, seabed: &mut Seabed) -> Vec<usize> {
+/// Adds the walls and doors to the seabed, and gives the ids of the doors that start open.
+pub(super) fn read(reader: &mut Reader, root: &mut DeTable, seabed: &mut Seabed) -> Vec<String> {
     let mut pieces: Vec<(Segment, Span, Option<usize>)> = Vec::new();
     let mut doorways: HashMap<Segment, Vec<Span>> = HashMap::new();
     let mut open_doors = Vec::new();
-    for entry in reader.tables::<DoorTable>(root, "door", MOST_DOORS).into_iter().filter(|entry| !entry.is_partial) {
+    for entry in reader.tables::<DoorTable>(root, "door", Seabed::MOST_DOORS).into_iter().filter(|entry| !entry.is_partial) {
         let (table, door) = (&entry.value, seabed.doors.len());
         let segments = segments(&table.between, &table.points).and_then(|segments| match segments[..] {
             [segment] => Ok(segment),
             _ => Err("a door has exactly two points".into()),
         });
-        let Some(segment @ [a, b]) = reader.require(entry.at("between"), segments) else { continue };
+        let Some(segment) = reader.require(entry.at("between"), segments) else { continue };
         let id = table.id.clone().unwrap_or_else(|| format!("door{}", door + 1));
         let is_taken = seabed.doors.iter().any(|other| other.id.to_lowercase() == id.to_lowercase());
         if is_taken || !crate::battle::is_id(&id) {
             reader.error(entry.at("id"), "give each door an id of its own: one word of letters, digits, - and _");
         }
         let span = table.depth.unwrap_or(Span::ALL);
-        seabed.doors.push(Door { id, middle: Point { q: (a.q + b.q) / 2, r: (a.r + b.r) / 2 }, span });
-        open_doors.extend(table.open.then_some(door));
+        open_doors.extend(table.open.then(|| id.clone()));
+        seabed.doors.push(Door { id, ends: segment, span });
         doorways.entry(either_way(segment)).or_default().push(span);
         pieces.push((segment, span, Some(door)));
     }
@@ -73,7 +70,7 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable, seabed: &mut Seabed)
         for segment in reader.require(offset, segments).unwrap_or_default() {
             let doors = doorways.get(&either_way(segment)).map_or(&[][..], Vec::as_slice);
             let spans =
-                doors.iter().fold(vec![table.depth.unwrap_or(Span::ALL)], |spans, &door| around_door(&spans, door));
+                doors.iter().fold(vec![table.depth.unwrap_or(Span::ALL)], |spans, &door| spans.iter().flat_map(|span| span.without(door)).collect());
             pieces.extend(spans.into_iter().map(|span| (segment, span, None)));
         }
     }
@@ -93,31 +90,14 @@ fn either_way([a, b]: Segment) -> Segment {
     if (a.q, a.r) <= (b.q, b.r) { [a, b] } else { [b, a] }
 }
 
-/// What is left of a wall above and below a door in it.
-fn around_door(spans: &[Span], door: Span) -> Vec<Span> {
-    let parts = |span: &Span| {
-        [Span::new(span.top, span.bottom.min(door.top - 1)), Span::new(span.top.max(door.bottom + 1), span.bottom)]
-    };
-    spans.iter().flat_map(parts).filter(|span| span.top <= span.bottom).collect()
-}
-
-fn segments(between: &Option<Vec<HexPair>>, points: &Option<Vec<Vec<f64>>>) -> Result<Vec<Segment>, String> {
+fn segments(between: &Option<Vec<HexPair>>, points: &Option<Vec<Point>>) -> Result<Vec<Segment>, String> {
     match (between.as_deref(), points) {
         (Some(&[HexPair(a), HexPair(b)]), None) if a.distance_to(b) == 1 => Ok(Point::edge(a, b).into_iter().collect()),
         (Some(_), None) => Err("`between` is two hexes that are neighbours, such as [[0, 0], [1, 0]]".into()),
         (None, Some(points)) if points.len() > 1 => {
-            let points = points.iter().map(|point| lattice_point(point)).collect::<Result<Vec<_>, _>>()?;
             Ok(points.windows(2).map(|pair| [pair[0], pair[1]]).collect())
         }
         _ => Err("give either `between = [[q, r], [q, r]]`, or `points` with at least two points".into()),
-    }
-}
-
-fn lattice_point(numbers: &[f64]) -> Result<Point, String> {
-    let snapped = |n: f64| (n * Point::PER_HEX as f64).round() as i64;
-    match *numbers {
-        [q, r] if q.abs() <= FURTHEST_POINT && r.abs() <= FURTHEST_POINT => Ok(Point { q: snapped(q), r: snapped(r) }),
-        _ => Err(format!("a point is two numbers, q and r, each from -{FURTHEST_POINT} to {FURTHEST_POINT}")),
     }
 }
 

@@ -2,9 +2,8 @@
 
 use serde::Deserialize;
 
-use super::map::HexPair;
 use crate::battle::{Area, Cover, Id, Liquid, Power};
-use crate::space::{Current, Feet, Hex, Span, Step, Volume};
+use crate::space::{Current, Feet, Hex, HexPair, Span, Step, Volume};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -17,6 +16,8 @@ pub(super) struct AreaTable {
     liquid: Option<Liquid>,
     cover: Cover,
     conceals: bool,
+    visibility: Option<u16>,
+    temperature: Option<i16>,
     power: Option<Power>,
 }
 
@@ -34,6 +35,8 @@ impl AreaTable {
             liquid: self.liquid,
             cover: self.cover,
             conceals: self.conceals,
+            visibility: self.visibility.map(|feet| Feet(feet.into())),
+            temperature: self.temperature,
             power: power.map(Into::into),
             maker: Id::SCENE,
             left: None,
@@ -53,10 +56,10 @@ pub(super) struct WhirlpoolTable {
 
 impl WhirlpoolTable {
     /// Six currents that turn clockwise and inward, and one down the middle.
-    pub fn currents(&self) -> impl Iterator<Item = Current> {
+    pub fn currents(&self, is_on_map: impl Fn(Hex) -> bool + Copy) -> impl Iterator<Item = Current> {
         let (centre, radius) = (self.around.0, i32::from(self.radius.unwrap_or(3)).min(100));
-        let current = |hexes, toward| Current {
-            hexes: Some(hexes),
+        let current = move |hexes: Vec<Hex>, toward| Current {
+            hexes: Some(hexes.into_iter().filter(|&hex| is_on_map(hex)).collect()),
             span: self.depth.unwrap_or(Span::ALL),
             toward,
             speed: Feet(self.speed.unwrap_or(10).into()),

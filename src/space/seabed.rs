@@ -201,6 +201,23 @@ impl Seabed {
         self.doors.push(door);
     }
 
+    /// With no id, it gets the first free one.
+    pub fn add_illusion(&mut self, mut illusion: Illusion) -> Result<(), String> {
+        const MOST_POINTS: usize = 200;
+        let is_taken = |id: &str| self.illusions.iter().any(|other| other.id.eq_ignore_ascii_case(id));
+        if illusion.id.is_empty() {
+            illusion.id = (1..).map(|number| format!("illusion{number}")).find(|id| !is_taken(id)).unwrap_or_default();
+        }
+        if is_taken(&illusion.id) || illusion.id.contains(|letter: char| !letter.is_alphanumeric() && letter != '-') {
+            return Err("give each illusion an id of its own: one word of letters, digits and -".into());
+        }
+        if (illusion.hexes.is_empty() && illusion.points.len() < 2) || illusion.points.len() > MOST_POINTS {
+            return Err(format!("an illusion needs `hexes`, or from 2 to {MOST_POINTS} `points`"));
+        }
+        self.illusions.push(illusion);
+        Ok(())
+    }
+
     pub fn retain_doors(&mut self, keep: impl Fn(&Door) -> bool) {
         self.walls.retain(|wall| wall.door.is_none());
         std::mem::take(&mut self.doors).into_iter().filter(keep).for_each(|door| self.add_door(door));
