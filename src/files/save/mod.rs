@@ -1,0 +1,103 @@
+//! Saving a scene. `fresh` writes one from nothing, and `patch` carries the difference between two fresh texts over
+//! to the text that the GM wrote.
+
+mod comments;
+mod creatures;
+mod fresh;
+mod keys;
+mod lists;
+mod patch;
+mod region;
+mod terrain;
+mod walls;
+mod waters;
+
+use std::io::Write;
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::pack::{is_pack, pack_bytes};
+use super::pictures::{pictures_to_save, store_pictures};
+use super::{Problems, Severity, parse_scene, read_stream};
+use crate::battle::{Scene, Sheet};
+use fresh::Version;
+
+/// A patch can change what the keys that it left out imply, such as an id or a DC, and the next one mends that.
+const MOST_PATCHES: usize = 4;
+
+/// `original` is the text that the scene was opened from. Only what has changed in it is touched.
+pub fn scene_text(scene: &Scene, original: Option<&str>) -> String {
+    // A text with no `name` takes its file's. That file is unknown here, so a new name alone counts as no change.
+    let namesake = format!("{}.toml", scene.setup.name);
+    let new = Version::of(scene.clone());
+    match original {
+        Some(original) if new.is_in(&namesake, original) => original.into(),
+        _ => text_for("", new, original),
+    }
+}
+
+/// Only `[[creature]]` tables.
+pub fn creatures_text(sheets: &[Sheet]) -> String {
+    keys::section_text("creature", keys::list(creatures::tables(sheets)))
+}
+
+/// Writes a pack, or a scene file with its pictures beside it, and gives the scene's text.
+pub fn save_scene(scene: &Scene, path: &Path, original: Option<&str>) -> Result<String, Problems> {
+    let file = path.display().to_string();
+    let refusal = |cause: String| Problems::one(&file, None, format!("was not saved: {cause}"));
+    let text = text_for(&file, Version::of(scene.clone()), original);
+    if let Err(problems) = read_stream(&file, text.as_bytes()).and_then(|text| parse_scene(&file, &text)) {
+        let errors = problems.0.into_iter().filter(|problem| problem.severity == Severity::Error);
+        let causes = errors.flat_map(|error| refusal(format!("it would not open again: {}", error.message)).0);
+        return Err(Problems(causes.collect()));
+    }
+    let pictures = pictures_to_save(scene).map_err(refusal)?;
+    if is_pack(path) {
+        write_atomically(path, &pack_bytes(&text, &pictures).map_err(|error| refusal(error.to_string()))?)?;
+    } else {
+        // Pictures first, so that a failure leaves the old scene whole.
+        store_pictures(&pictures, path.parent().unwrap_or(path)).map_err(refusal)?;
+        write_atomically(path, text.as_bytes())?;
+    }
+    Ok(text)
+}
+
+/// Whatever happens, the file holds either all of its old bytes or all of these.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problems> {
+    let written = AtomicWriteFile::open(path).and_then(|mut file| {
+        file.write_all(bytes)?;
+        file.commit()
+    });
+    written.map_err(|error| Problems::one(&path.display().to_string(), None, format!("cannot be written: {error}")))
+}
+
+fn text_for(file: &str, new: Version, original: Option<&str>) -> String {
+    let Some(original) = original else { return new.text };
+    // No text reads back closer to the scene than the fresh one does, so that is what a patch has to match.
+    let new = Version::read(file, &new.text).unwrap_or(new);
+    let text = patched(file, original, &new).unwrap_or_else(|| new.text.clone());
+    if text == original {
+        return text;
+    }
+    let text = comments::with_lost_on_top(original, text);
+    if !original.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r')) {
+        return text;
+    }
+    // A line ending inside a string is part of its value.
+    let throughout = text.replace("\r\n", "\n").replace('\n', "\r\n");
+    if new.is_in(file, &throughout) { throughout } else { comments::crlf_outside_strings(&text) }
+}
+
+/// `None` unless it reads back as the new scene.
+fn patched(file: &str, original: &str, new: &Version) -> Option<String> {
+    let mut text = original.to_owned();
+    for patches in 0..=MOST_PATCHES {
+        let old = Version::read(file, &text)?;
+        if old.text == new.text {
+            return Some(text);
+        }
+        text = patch::patch(&text, &old, new, patches > 0)?;
+    }
+    None
+}
