@@ -7,6 +7,7 @@ pub mod cli;
 pub mod export;
 pub mod files;
 pub mod game;
+pub mod generate;
 pub mod panels;
 pub mod rules;
 pub mod space;

@@ -3,17 +3,18 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("space", &[]),
     ("battle", &["space"]),
+    ("generate", &["space", "battle"]),
     ("rules", &["space", "battle"]),
     ("view", &["space", "battle", "rules"]),
     ("files", &["space", "battle", "rules", "view"]),
     ("game", &["space", "battle", "rules", "view", "files"]),
     ("board", &["space", "view"]),
-    ("panels", &["space", "battle", "view", "files", "game", "board"]),
-    ("app", &["board", "game", "panels"]),
-    ("export", &["app", "board", "game"]),
+    ("panels", &["space", "battle", "view", "files", "generate", "game", "board"]),
+    ("app", &["board", "files", "game", "panels"]),
+    ("export", &["view", "files", "app", "board", "game"]),
 ];
 /// It may use anything.
 const TOP: &str = "cli";

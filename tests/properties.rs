@@ -18,7 +18,7 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 fn hex() -> impl Strategy<Value = Hex> {
-    select(MapShape::Round { radius: RADIUS }.hexes().collect::<Vec<_>>())
+    select(MapShape::round(RADIUS).hexes().collect::<Vec<_>>())
 }
 
 fn cell() -> impl Strategy<Value = Cell> {
@@ -35,7 +35,7 @@ fn terrain() -> impl Strategy<Value = Terrain> {
     let edges = vec((hex(), 0..6_usize, span()), 0..8);
     (vec((hex(), -1..8), 0..14), vec((hex(), span()), 0..10), edges, vec(([point.clone(), point], span()), 0..3))
         .prop_map(|(floors, solids, edges, walls)| {
-            let mut seabed = Seabed::flat(MapShape::Round { radius: RADIUS }, 8);
+            let mut seabed = Seabed::flat(MapShape::round(RADIUS), 8);
             for (hex, floor) in floors {
                 seabed.column_mut(hex).unwrap().floor = floor;
             }

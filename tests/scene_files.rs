@@ -15,7 +15,7 @@ fn problems(text: &str) -> Vec<(usize, String)> {
 fn everything_has_a_default() {
     let scene =
         parse_scene("cove.toml", "[[creature]]\nname = 'Old Tom'\n[[creature]]\nname = 'Old Tom'").unwrap().scene;
-    assert_eq!((scene.name.as_str(), scene.terrain.columns().count()), ("cove", 469));
+    assert_eq!((scene.setup.name.as_str(), scene.terrain.columns().count()), ("cove", 469));
     assert_eq!(scene.creatures.iter().map(|sheet| sheet.id.as_str()).collect::<Vec<_>>(), ["old-tom", "old-tom2"]);
 }
 

@@ -31,7 +31,7 @@ pub fn generator() -> ChaCha8Rng {
 impl Plan {
     pub fn text(&self) -> String {
         let mut luck = generator();
-        let shape = MapShape::Round { radius: self.radius };
+        let shape = MapShape::round(self.radius);
         let waves: Vec<[f32; 3]> =
             (0..6).map(|_| [0.16, 0.16, 3.0].map(|most: f32| luck.random_range(-most..most))).collect();
         let swell = |hex: Hex| {

@@ -1,11 +1,14 @@
 //! Before-and-after records of components. Undo, rollback and replay all apply these, and run no rule.
 
 use bevy::ecs::component::{Component, Mutable};
+use serde::{Deserialize, Serialize};
 
 use super::state::{Map, RollCounts};
+use super::stored::{MapPatch, PicturesPatch};
 use super::{
-    Areas, Balance, Battle, Breath, Clock, Cold, Effects, Encounter, Event, Fight, Guard, Id, Links, Position,
-    Pressure, Resources, Sighted, Stats, SwimClock, Turn, Vitals, Water,
+    Areas, Balance, Battle, Breath, Clock, Cold, Disbelieved, Effects, Encounter, Event, Fight, Fog, Guard, Id, InView,
+    Links, Pictures, Planned, Position, Pressure, Resources, Rules, Rulings, Setup, Sighted, Stats, SwimClock, Turn,
+    Vitals, Water,
 };
 
 /// A component whose changes events record.
@@ -20,7 +23,7 @@ macro_rules! tracked {
         #[derive(Clone, Debug, PartialEq)]
         pub enum Part { $($name($name)),* }
 
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum PartKind { $($name),* }
 
         $(impl Tracked for $name {
@@ -31,11 +34,11 @@ macro_rules! tracked {
         impl Battle {
             const KINDS: &[PartKind] = &[$(PartKind::$name),*];
 
-            fn read(&self, who: Id, kind: PartKind) -> Option<Part> {
+            pub(super) fn read(&self, who: Id, kind: PartKind) -> Option<Part> {
                 match kind { $(PartKind::$name => self.find::<$name>(who).cloned().map(Part::$name)),* }
             }
 
-            fn write(&mut self, who: Id, kind: PartKind, value: Option<&Part>) {
+            pub(super) fn write(&mut self, who: Id, kind: PartKind, value: Option<&Part>) {
                 match (value, kind) {
                     $((Some(Part::$name(value)), _) => self.store(who, Some(value.clone())),)*
                     $((None, PartKind::$name) => self.store::<$name>(who, None),)*
@@ -45,17 +48,110 @@ macro_rules! tracked {
     };
 }
 
-tracked!(
-    Map, Water, Clock, Fight, RollCounts, Stats, Position, Vitals, Breath, Balance, Pressure, Cold, SwimClock, Effects,
-    Turn, Sighted, Areas, Guard, Encounter, Links, Resources,
+/// The two that are too big to store whole at each change come after the others.
+macro_rules! stored {
+    ($($name:ident),* $(,)?) => {
+        tracked!($($name,)* Map, Pictures);
+
+        /// What a part became, as a recording keeps it.
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        pub enum Stored {
+            $($name($name),)*
+            Map(Box<MapPatch>),
+            Pictures(PicturesPatch),
+            Gone(PartKind),
+        }
+
+        impl Change {
+            pub fn stored(&self) -> (Id, Stored) {
+                let stored = match (&self.before, &self.after) {
+                    (_, None) => Stored::Gone(self.kind),
+                    $((_, Some(Part::$name(value))) => Stored::$name(value.clone()),)*
+                    (Some(Part::Map(old)), Some(Part::Map(new))) => Stored::Map(MapPatch::of(Some(old), new).into()),
+                    (_, Some(Part::Map(new))) => Stored::Map(MapPatch::of(None, new).into()),
+                    (Some(Part::Pictures(old)), Some(Part::Pictures(new))) => {
+                        Stored::Pictures(PicturesPatch::of(old, new))
+                    }
+                    (_, Some(Part::Pictures(new))) => Stored::Pictures(PicturesPatch::of(&Pictures::default(), new)),
+                };
+                (self.who, stored)
+            }
+        }
+
+        impl Battle {
+            /// Makes a stored change, and gives it with what it replaced.
+            pub fn restore(&mut self, (who, stored): (Id, Stored)) -> Result<Change, String> {
+                if who.index() > self.entities.len() {
+                    return Err("it changes a creature that is not there".into());
+                }
+                let (kind, after) = match stored {
+                    $(Stored::$name(value) => (PartKind::$name, Some(Part::$name(value))),)*
+                    Stored::Map(patch) => (PartKind::Map, Some(Part::Map(patch.apply(self.find(who))?))),
+                    Stored::Pictures(patch) => (PartKind::Pictures, Some(Part::Pictures(patch.apply(self.find(who))?))),
+                    Stored::Gone(kind) => (kind, None),
+                };
+                let before = self.read(who, kind);
+                self.write(who, kind, after.as_ref());
+                Ok(Change { who, kind, before, after })
+            }
+        }
+    };
+}
+
+stored!(
+    Rules,
+    Setup,
+    Water,
+    Clock,
+    Fight,
+    RollCounts,
+    Stats,
+    Position,
+    Vitals,
+    Breath,
+    Balance,
+    Pressure,
+    Cold,
+    SwimClock,
+    Effects,
+    Turn,
+    Sighted,
+    Areas,
+    Guard,
+    Encounter,
+    Links,
+    Resources,
+    Planned,
+    Rulings,
+    Fog,
+    InView,
+    Disbelieved,
 );
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
-    who: Id,
-    kind: PartKind,
+    pub(super) who: Id,
+    pub(super) kind: PartKind,
     before: Option<Part>,
     after: Option<Part>,
+}
+
+impl Change {
+    pub const fn who(&self) -> Id {
+        self.who
+    }
+
+    pub(super) const fn adds_or_removes(&self) -> bool {
+        self.before.is_none() || self.after.is_none()
+    }
+
+    /// Whether it changes what saving the scene would write.
+    pub fn is_to_setup(&self) -> bool {
+        match (&self.before, &self.after) {
+            (Some(Part::Map(old)), Some(Part::Map(new))) => !old.0.shares_seabed(&new.0),
+            _ => matches!(self.kind, PartKind::Rules | PartKind::Setup | PartKind::Planned | PartKind::Pictures),
+        }
+    }
 }
 
 /// The whole state of a battle as plain data.
@@ -88,6 +184,16 @@ impl Battle {
         self.cup = cup;
     }
 
+    /// Becomes another state of the same fight.
+    pub fn jump_to(&mut self, snapshot: &Snapshot) {
+        let mut parts = snapshot.0.iter().peekable();
+        let last = snapshot.0.last().map_or(0, |(who, ..)| who.index() + 1).max(self.entities.len());
+        for (who, &kind) in (0..last).flat_map(|who| Self::KINDS.iter().map(move |kind| (Id::from_index(who), kind))) {
+            let part = parts.next_if(|part| (part.0, part.1) == (who, kind));
+            self.write(who, kind, part.map(|part| &part.2));
+        }
+    }
+
     pub fn snapshot(&self) -> Snapshot {
         let ids = (0..self.entities.len()).map(Id::from_index);
         let slots = ids.flat_map(|who| Self::KINDS.iter().map(move |&kind| (who, kind)));
@@ -98,6 +204,7 @@ impl Battle {
 impl Clone for Battle {
     fn clone(&self) -> Self {
         let mut copy = Self::blank(self.rules.clone(), self.cup.clone());
+        copy.seeming = self.seeming.clone();
         for (who, kind, part) in &self.snapshot().0 {
             copy.write(*who, *kind, Some(part));
         }

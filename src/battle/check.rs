@@ -2,31 +2,37 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use super::dice::Faces;
 use super::{Dice, Id, RollKind};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modifier {
     /// Empty for the creature's own bonus.
     pub reason: Cow<'static, str>,
     pub value: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Check {
     pub who: Id,
     pub kind: RollKind,
     /// What to call it, if not by its kind.
-    pub title: Option<&'static str>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<Cow<'static, str>>,
     /// Any flat bonus is among the modifiers.
     pub dice: Dice,
     pub modifiers: Vec<Modifier>,
     pub target: Option<i32>,
     /// What has moved `target` from its usual value.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub target_modifiers: Vec<Modifier>,
     /// A natural 20 always passes and a natural 1 always fails, as on attacks and saves.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub naturals_decide: bool,
     /// It passes at or under the target, and a 20 always fails.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rolls_under: bool,
 }
 
@@ -69,7 +75,7 @@ impl Check {
     }
 
     pub fn titled(self, title: &'static str) -> Self {
-        Self { title: Some(title), ..self }
+        Self { title: Some(title.into()), ..self }
     }
 
     pub fn with_naturals(self) -> Self {
@@ -100,7 +106,7 @@ impl Check {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
     Rolled,
     /// The turn's one Swim roll, compared with a further DC.
@@ -108,7 +114,7 @@ pub enum Source {
     TookTen,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
     pub check: Check,
     pub faces: Faces,

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Buoyancy, Deed, Numbers, RollKind, Roller};
-use crate::space::{Cell, Feet};
+use super::{Answer, Buoyancy, Deed, Detection, FogMode, Numbers, RollKind, Roller, Sheet, Work, work};
+use crate::space::{Cell, Feet, Hex};
 
 /// One line of the language.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,11 @@ pub enum Request {
     /// Whether foes' rolls are kept from the table until accepted.
     Holding(bool),
     Accept,
+    /// Adds creatures from the GM's library or the bestiary, by name.
+    Call {
+        count: u32,
+        name: String,
+    },
     /// No faces means random again.
     LoadDice {
         who: String,
@@ -39,6 +44,26 @@ pub enum Command {
     Surprise(Vec<String>),
     /// The GM waives whatever would refuse it.
     Anyway(Box<Command>),
+    /// Several as one, which all stand or fall together.
+    Together(Vec<Command>),
+    /// One of the GM's hand, which also changes how the scene starts.
+    Build(Box<Command>),
+    Work(Work),
+    /// Adds several of a kind in the free cells nearest to one. `keys` is an inline table of creature keys.
+    Summon {
+        count: u32,
+        near: Cell,
+        keys: String,
+    },
+    Fog(FogOrder),
+    /// No state leaves it to the senses again.
+    Detect {
+        viewer: String,
+        target: String,
+        state: Option<Detection>,
+    },
+    /// A creature or an illusion.
+    Reveal(String),
     /// `line` is how it was written.
     Deed {
         who: String,
@@ -159,6 +184,21 @@ pub enum Command {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+pub enum FogOrder {
+    Mode(FogMode),
+    /// No hexes means all of them.
+    Brush {
+        lifts: bool,
+        hexes: Option<Vec<Hex>>,
+    },
+    /// Everything that can be reached at a cell's depth, up to rock, walls and doors.
+    Room {
+        lifts: bool,
+        at: Cell,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Query {
     Measure(Place, Place),
     Show,
@@ -194,6 +234,43 @@ impl From<Duration> for String {
 }
 
 impl Command {
+    /// One command for all of these, if there are any.
+    pub fn all(mut commands: Vec<Self>) -> Option<Self> {
+        if commands.len() > 1 { Some(Self::Together(commands)) } else { commands.pop() }
+    }
+
+    pub fn summon(sheet: &Sheet, count: u32, near: Cell) -> Self {
+        Self::Summon { count, near, keys: sheet.keys() }
+    }
+
+    pub const fn can_build(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Place { .. }
+                | Set { .. }
+                | Add { .. }
+                | Summon { .. }
+                | Copy { .. }
+                | Remove { .. }
+                | Grant { .. }
+                | Dispel { .. }
+                | Door { .. }
+                | Water { .. }
+                | Clear { .. }
+                | Fog(FogOrder::Mode(_))
+        )
+    }
+
+    /// The same, but for how the scene starts as well, where that makes sense.
+    pub fn built(self) -> Self {
+        match self {
+            Self::Together(commands) => Self::Together(commands.into_iter().map(Self::built).collect()),
+            command if command.can_build() => Self::Build(command.into()),
+            command => command,
+        }
+    }
+
     /// The creature whose action it is.
     pub fn actor(&self) -> Option<&str> {
         match self {
@@ -272,6 +349,10 @@ impl fmt::Display for Place {
     }
 }
 
+const fn lift_or_drop(lifts: bool) -> &'static str {
+    if lifts { "lift" } else { "drop" }
+}
+
 fn switch(on: &bool) -> &str {
     if *on { "on" } else { "off" }
 }
@@ -287,6 +368,21 @@ impl fmt::Display for Command {
             Self::Start => write!(f, "start"),
             Self::Surprise(who) => write!(f, "start surprise {}", who.join(" ")),
             Self::Anyway(command) => write!(f, "anyway {command}"),
+            Self::Together(commands) => {
+                write!(f, "together {}", commands.iter().map(Self::to_string).collect::<Vec<_>>().join("; "))
+            }
+            Self::Build(command) => write!(f, "build {command}"),
+            Self::Work(work) => write!(f, "build {work}"),
+            Self::Summon { count, near, keys } => write!(f, "summon {count} {near} {keys}"),
+            Self::Fog(FogOrder::Mode(mode)) => write!(f, "fog {mode}"),
+            Self::Fog(FogOrder::Brush { lifts, hexes }) => {
+                write!(f, "fog {} {}", lift_or_drop(*lifts), hexes.as_deref().map_or("all".into(), work::written))
+            }
+            Self::Fog(FogOrder::Room { lifts, at }) => write!(f, "fog {} {at}", lift_or_drop(*lifts)),
+            Self::Detect { viewer, target, state } => {
+                write!(f, "detect {viewer} {target} {}", state.as_ref().map_or("auto", Detection::as_ref))
+            }
+            Self::Reveal(what) => write!(f, "reveal {what}"),
             Self::Deed { line, .. } => f.write_str(line),
             Self::Descend { depth, staged } => write!(f, "descend {}{}", depth.0, tail(staged.then_some("staged"))),
             Self::Rest(time) => write!(f, "rest {time}"),
@@ -344,6 +440,7 @@ impl fmt::Display for Request {
             Self::Skip => write!(f, "skip"),
             Self::Asking(on) => write!(f, "ask {}", switch(on)),
             Self::Holding(on) => write!(f, "hold {}", switch(on)),
+            Self::Call { count, name } => write!(f, "{count} {name}"),
             Self::Accept => write!(f, "accept"),
             Self::Undo => write!(f, "undo"),
             Self::Redo => write!(f, "redo"),

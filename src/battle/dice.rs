@@ -13,7 +13,19 @@ use strum::{Display, EnumCount, IntoStaticStr, VariantArray};
 use super::Id;
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumCount, IntoStaticStr, VariantArray, Serialize,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Display,
+    EnumCount,
+    IntoStaticStr,
+    VariantArray,
+    Serialize,
+    Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -129,6 +141,10 @@ pub(super) struct Cup {
 impl Cup {
     pub fn new(seed: u64) -> Self {
         Self { seed, loaded: BTreeMap::new() }
+    }
+
+    pub const fn seed(&self) -> u64 {
+        self.seed
     }
 
     pub fn load(&mut self, who: Id, kind: RollKind, faces: Vec<u32>, thrown: u32) {

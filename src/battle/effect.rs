@@ -58,6 +58,8 @@ pub struct Effect {
     pub side: Option<Side>,
     /// Steps of buoyancy upward.
     pub lift: i8,
+    /// The radius in feet of the light that it gives.
+    pub light: u8,
     /// The Swim DC to get free, if it is stuck.
     pub dc: Option<u8>,
     /// Dealt at the start of each of its turns.
@@ -77,7 +79,7 @@ impl Effect {
 }
 
 /// An effect on one creature.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Active {
     pub effect: Arc<Effect>,
     /// Starts of `clock`'s turns until it ends. `None` if it lasts.
@@ -86,7 +88,7 @@ pub struct Active {
     pub clock: Id,
 }
 
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Effects(pub Vec<Active>);
 
 /// The effects and spells that can be called up by name.

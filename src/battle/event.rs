@@ -2,25 +2,28 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use super::{Buoyancy, Burden, Change, Condition, Effect, Id, Maneuver, Roll, Social, Stance, Track};
+use super::{Buoyancy, Burden, Change, Condition, Detection, Effect, Id, Maneuver, Roll, Social, Stance, Track};
 use crate::space::{Body, Feet, Volume};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Event {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event<Changed = Change> {
     /// Whom the fact is about, or `Id::SCENE`.
     pub who: Id,
     pub fact: Fact,
     /// The dice as they fell.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rolls: Vec<Roll>,
-    pub changes: Vec<Change>,
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Changed>,
     /// Whether the players perceived `who`, and the fact's target, as it happened.
     pub seen: bool,
     pub target_seen: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Motion {
     Swim,
     Walk,
@@ -36,6 +39,11 @@ pub enum Motion {
 }
 
 impl Motion {
+    /// Whether the water or another creature did it.
+    pub const fn is_unwilled(self) -> bool {
+        !self.is_own() && !matches!(self, Self::Placed)
+    }
+
     /// Whether it is the creature's own doing.
     pub const fn is_own(self) -> bool {
         matches!(self, Self::Swim | Self::Walk | Self::Climb | Self::Fly)
@@ -43,13 +51,13 @@ impl Motion {
 }
 
 /// One place on a path, and whether the players perceived the creature there.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Waypoint {
     pub body: Body,
     pub seen: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Danger {
     Pressure,
@@ -68,7 +76,7 @@ pub enum Danger {
     Grapple,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Miss,
     /// It would have hit, but for concealment.
@@ -84,7 +92,7 @@ pub enum Outcome {
 }
 
 /// What became of a spell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     ConcentrationHeld,
     ConcentrationLost,
@@ -99,7 +107,7 @@ pub enum Fate {
 }
 
 /// A rule that needs the GM's judgement, at the moment when it applies.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cue {
     LastWords {
         words: u8,
@@ -146,7 +154,7 @@ pub enum Cue {
     },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fact {
     /// Clocks moved, and there is nothing to tell.
     Bookkeeping,
@@ -304,13 +312,52 @@ pub enum Fact {
         door: usize,
         open: bool,
     },
+    /// The place was built on.
+    Built(String),
+    FogChanged,
+    /// `viewer` is `Id::SCENE` for the whole party.
+    Detects {
+        viewer: Id,
+        state: Option<Detection>,
+    },
+    /// It was hidden, disguised or a decoy. About the scene, an illusion has faded.
+    Revealed,
     Edited {
         key: String,
         value: String,
     },
 }
 
+impl<Changed> Event<Changed> {
+    /// The same event with its changes in another form.
+    pub fn with_changes<Other>(self, convert: impl FnOnce(Vec<Changed>) -> Vec<Other>) -> Event<Other> {
+        let Self { who, fact, rolls, changes, seen, target_seen } = self;
+        Event { who, fact, rolls, changes: convert(changes), seen, target_seen }
+    }
+}
+
 impl Fact {
+    pub(super) const fn can_be_about_the_scene(&self) -> bool {
+        use Fact::*;
+        matches!(
+            self,
+            Bookkeeping
+                | VisibilityRolled(_)
+                | FightStarted
+                | FightEnded
+                | RoundBegan(_)
+                | TimePassed { .. }
+                | AreaEnded(_)
+                | Dived { .. }
+                | Cue(_)
+                | Door { .. }
+                | Built(_)
+                | FogChanged
+                | Revealed
+                | Edited { .. }
+        )
+    }
+
     /// The second creature that the fact names.
     pub fn target(&self) -> Option<Id> {
         match self {

@@ -8,6 +8,7 @@ mod deed;
 mod dice;
 mod effect;
 mod event;
+mod knowledge;
 mod numbers;
 mod parse;
 mod power;
@@ -15,9 +16,12 @@ mod question;
 mod setup;
 mod sheet;
 mod state;
+mod stored;
 mod verbs;
 mod words;
+mod work;
 
+use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -25,44 +29,35 @@ use bevy::ecs::entity::Entity;
 use bevy::ecs::world::World;
 
 pub use attack::{Attack, AttackKind, DamageType};
-pub use change::{Change, Snapshot, Tracked};
+pub use change::{Change, Snapshot, Stored, Tracked};
 use change::{Part, PartKind};
 pub use check::{Check, Modifier, Roll, Source};
-pub use command::{Command, Duration, Place, Query, Refusal, Request, Waiver};
+pub use command::{Command, Duration, FogOrder, Place, Query, Refusal, Request, Waiver};
 pub use deed::{Aid, Burden, Deed, Heroics, Hold, Maneuver, Manner, Social, Stance, Track};
 use dice::Cup;
 pub use dice::{Dice, RollKind};
 pub use effect::{Active, Effect, EffectKind, Effects, Icon, Library, Stat, Trait, is_same_name};
 pub use event::{Cue, Danger, Event, Fact, Fate, Motion, Outcome, Waypoint};
+use knowledge::Seeming;
+pub use knowledge::{Detection, Disbelieved, Fog, InView, Rulings, Sighted};
 pub use numbers::{ColdBand, Numbers};
 pub use power::{Area, Areas, Cost, Cover, Liquid, Nature, Power, Save, Shape, Touch, Trigger};
 use question::Asker;
 pub use question::{Answer, Ask, Question, QuestionKey, Sitting, Topic};
-pub use setup::{RuleSetName, Scene, Water, WaterState, Zone};
+pub use setup::{FogMode, Pictures, Planned, RuleSetName, Rules, Scene, Setup, Water, WaterState, Zone};
 pub use sheet::{
-    Ability, Armor, Breathes, Buoyancy, Emblem, Feat, Load, Role, Roller, Score, Sheet, Side, Size, Speeds, Subtype,
+    Ability, Armor, Breathes, Buoyancy, Emblem, Feat, Load, Reduction, Role, Roller, Score, Senses, Sheet, Side, Size,
+    Speeds, Subtype,
 };
 pub use state::{
     Balance, Breath, Clock, Cold, Condition, Drowning, Encounter, Fight, Guard, Id, Links, OffBalance, Pace, Phase,
-    Position, Pressure, Resources, Sighted, Stats, SwimClock, Turn, Vitals,
+    Position, Pressure, Resources, Stats, SwimClock, Turn, Vitals,
 };
 use state::{Map, RollCounts};
-pub use words::{did_you_mean, explain, is_id, nearest, parse_word};
+pub use words::{did_you_mean, explain, id_from, is_id, nearest, parse_word};
+pub use work::{Things, Work};
 
 use crate::space::{Body, Terrain};
-
-/// A rule that runs for one creature.
-pub type System = fn(&mut Battle, Id);
-
-/// A game's numbers, and its systems in the order in which they run.
-pub struct RuleSet {
-    pub numbers: Numbers,
-    pub library: Library,
-    pub turn_start: Vec<System>,
-    pub turn_end: Vec<System>,
-    /// After anything changes where a creature is or what it is.
-    pub settle: Vec<System>,
-}
 
 pub struct Battle {
     world: World,
@@ -70,7 +65,10 @@ pub struct Battle {
     entities: Vec<Entity>,
     /// An index for `involved`, so that a round's time grows with the creatures and not their square.
     involved: BTreeSet<Id>,
-    rules: Arc<RuleSet>,
+    /// A copy of the scene's part, which nearly every rule reads.
+    rules: Rules,
+    /// Only while some illusion is believed.
+    seeming: Option<Seeming>,
     cup: Cup,
     /// What each part was before it changed, for the parts that no event has recorded yet.
     unrecorded: BTreeMap<(Id, PartKind), Option<Part>>,
@@ -82,23 +80,35 @@ pub struct Battle {
 }
 
 impl Battle {
-    /// A place with nobody in it.
-    pub fn new(terrain: Terrain, water: Water, rules: Arc<RuleSet>, seed: u64) -> Self {
-        let mut battle = Self::blank(rules, Cup::new(seed));
-        battle.set(Id::SCENE, Map(terrain));
-        battle.set(Id::SCENE, water);
-        battle.set(Id::SCENE, Areas::default());
+    /// The scene's place, with nobody in it.
+    pub fn new(scene: &Scene, seed: u64) -> Self {
+        let mut battle = Self::unrestored(scene.rules.clone(), seed);
+        battle.set(Id::SCENE, scene.rules.clone());
+        battle.set(Id::SCENE, scene.setup.clone());
+        battle.set(Id::SCENE, scene.pictures.clone());
+        battle.set(Id::SCENE, Map(scene.terrain.clone()));
+        battle.set(Id::SCENE, scene.setup.water);
+        battle.set(Id::SCENE, Areas(scene.setup.areas.clone()));
+        battle.set(Id::SCENE, Fog { mode: scene.setup.fog, ..Fog::default() });
+        battle.set(Id::SCENE, InView::default());
+        battle.set(Id::SCENE, Disbelieved::default());
         battle.set(Id::SCENE, Clock::default());
         battle.set(Id::SCENE, RollCounts::default());
         battle
     }
 
-    fn blank(rules: Arc<RuleSet>, cup: Cup) -> Self {
+    /// With no parts at all, for a recording to `restore`.
+    pub fn unrestored(rules: Rules, seed: u64) -> Self {
+        Self::blank(rules, Cup::new(seed))
+    }
+
+    fn blank(rules: Rules, cup: Cup) -> Self {
         Self {
             world: World::new(),
             entities: Vec::new(),
             involved: BTreeSet::new(),
             rules,
+            seeming: None,
             cup,
             unrecorded: BTreeMap::new(),
             unrecorded_rolls: Vec::new(),
@@ -109,7 +119,7 @@ impl Battle {
         }
     }
 
-    pub fn rules(&self) -> &Arc<RuleSet> {
+    pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
@@ -128,6 +138,33 @@ impl Battle {
 
     pub fn terrain(&self) -> &Terrain {
         &self.get::<Map>(Id::SCENE).0
+    }
+
+    /// The terrain as the party takes it to be, with its illusions.
+    pub fn seeming_terrain(&self) -> &Terrain {
+        self.seeming.as_ref().map_or_else(|| self.terrain(), |seeming| &seeming.terrain)
+    }
+
+    pub fn set_terrain(&mut self, terrain: Terrain) {
+        self.set(Id::SCENE, Map(terrain));
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.get(Id::SCENE)
+    }
+
+    pub const fn seed(&self) -> u64 {
+        self.cup.seed()
+    }
+
+    /// From now on, dice fall as they would for another seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.cup = Cup::new(seed);
+    }
+
+    /// Whether the command is only being tried out, for a preview.
+    pub const fn is_rehearsing(&self) -> bool {
+        self.asker.sitting.rehearses.is_some()
     }
 
     pub fn water(&self) -> &Water {
@@ -259,6 +296,9 @@ impl Battle {
         while self.entities.len() <= who.index() {
             self.entities.push(self.world.spawn_empty().id());
         }
+        if let Some(rules) = value.as_ref().and_then(|value| (value as &dyn Any).downcast_ref::<Rules>()) {
+            self.rules = rules.clone();
+        }
         let mut entity = self.world.entity_mut(self.entities[who.index()]);
         match (value, entity.get_mut::<T>()) {
             (Some(value), Some(mut held)) => *held = value,
@@ -267,6 +307,11 @@ impl Battle {
         }
         if matches!(T::KIND, PartKind::Stats | PartKind::Effects | PartKind::Links) {
             self.reindex(who);
+        }
+        if matches!(T::KIND, PartKind::Map | PartKind::Disbelieved) {
+            let earlier = self.seeming.take();
+            let sources = self.find::<Map>(Id::SCENE).zip(self.find(Id::SCENE));
+            self.seeming = sources.and_then(|(map, disbelieved)| Seeming::of(&map.0, disbelieved, earlier));
         }
     }
 
@@ -331,7 +376,7 @@ impl Battle {
 
     /// Whether the players perceive this creature now. They always perceive the scene.
     pub fn is_seen(&self, who: Id) -> bool {
-        self.find::<Sighted>(who).is_none_or(|sighted| sighted.now)
+        self.find::<Sighted>(who).is_none_or(|sighted| sighted.now.is_seen())
     }
 
     /// Records a fact about `who`, with the rolls and changes made since the last one.

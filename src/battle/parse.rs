@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::verbs::VERBS;
+use super::verbs::{MOST_SUMMONED, VERBS};
 use super::{Answer, Dice, Duration, Place, Request, Sheet, did_you_mean, parse_word};
 use crate::space::Cell;
 
@@ -22,10 +22,15 @@ impl Request {
 
     /// `None` for a blank line or a comment.
     pub fn parse(line: &str) -> Option<Parsed<Self>> {
-        let line = without_comment(line).trim();
+        let line = split_outside_quotes(line, '#').next().unwrap_or(line).trim();
         let mut words = Words(line, line);
         if words.0.len() > Self::LONGEST_LINE {
             return Some(Err(format!("a command is at most {} characters long", Self::LONGEST_LINE)));
+        }
+        if line.starts_with(|letter: char| letter.is_ascii_digit()) {
+            let call =
+                |words: &mut Words| Ok(Self::Call { count: words.number(1, MOST_SUMMONED)?, name: words.value()? });
+            return Some(call(&mut words).map_err(|problem: String| format!("{problem} (the form is: 4 sharks)")));
         }
         let verb = words.optional()?.to_lowercase();
         let Some((form, read)) = VERBS.iter().find(|(form, _)| verb_of(form) == verb) else {
@@ -40,13 +45,13 @@ impl Request {
     }
 }
 
-fn without_comment(line: &str) -> &str {
-    let mut is_quoted = false;
-    let starts_comment = |letter| {
-        is_quoted ^= letter == '"';
-        letter == '#' && !is_quoted
-    };
-    line.split(starts_comment).next().unwrap_or(line)
+pub(super) fn split_outside_quotes(line: &str, mark: char) -> impl Iterator<Item = &str> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    line.split(move |letter| {
+        is_quoted ^= letter == '"' && !is_escaped;
+        is_escaped = is_quoted && letter == '\\' && !is_escaped;
+        letter == mark && !is_quoted
+    })
 }
 
 /// What is left of a line, and the whole of it.

@@ -135,5 +135,5 @@ pub struct Area {
     pub left: Option<u32>,
 }
 
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Areas(pub Vec<Area>);

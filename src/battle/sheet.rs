@@ -81,6 +81,8 @@ pub struct Sheet {
     /// The players see what it sees, if it is of the party.
     pub shares_sight: bool,
     pub breathes: Option<Breathes>,
+    /// Rounds of air in full lungs, if not what its Con gives.
+    pub lungs: Option<u16>,
     pub load: Load,
     pub armor: Armor,
     pub buoyancy: Option<Buoyancy>,
@@ -172,6 +174,7 @@ impl Default for Sheet {
             cha: ten,
             speed: Speeds { land: 30, ..Speeds::default() },
             breathes: None,
+            lungs: None,
             load: Load::Light,
             armor: Armor::None,
             buoyancy: None,
@@ -202,13 +205,20 @@ impl Default for Sheet {
 
 impl Sheet {
     pub const MOST_HP: i32 = 1_000_000;
-    const MOST_SPEED: u16 = 1_000;
+    pub const MOST_SPEED: u16 = 1_000;
     const TALLEST: u8 = 60;
     /// The `type` of a dropped thing, which only drifts.
     pub const OBJECT: &str = "object";
 
     pub fn name(&self) -> &str {
         if self.name.is_empty() { &self.id } else { &self.name }
+    }
+
+    /// As an inline table of the keys that are not at their defaults, less `at`.
+    pub fn keys(&self) -> String {
+        let [mut own, usual] = [self, &Self::default()].map(|sheet| toml::Table::try_from(sheet).unwrap_or_default());
+        own.retain(|key, value| key != "at" && usual.get(key) != Some(value));
+        toml::Value::Table(own).to_string()
     }
 
     pub fn public_name(&self) -> &str {
@@ -307,9 +317,18 @@ impl Sheet {
             ("name", unless(is_label(&self.name), "a name is one line of at most 80 characters".into())),
             (
                 "public_name",
-                unless(self.public_name.as_deref().is_none_or(is_label), "a name is one line of at most 80 characters".into()),
+                unless(
+                    self.public_name.as_deref().is_none_or(is_label),
+                    "a name is one line of at most 80 characters".into(),
+                ),
             ),
-            ("wounds", unless(self.wounds.max(self.bruises) <= Self::MOST_HP as u32, format!("damage is at most {}", Self::MOST_HP))),
+            (
+                "wounds",
+                unless(
+                    self.wounds.max(self.bruises) <= Self::MOST_HP as u32,
+                    format!("damage is at most {}", Self::MOST_HP),
+                ),
+            ),
             ("hp", unless((1..=Self::MOST_HP).contains(&self.hp), format!("hp is from 1 to {}", Self::MOST_HP))),
             ("height", unless(self.height <= Some(Self::TALLEST), format!("height is at most {} ft", Self::TALLEST))),
             (

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy::ecs::component::Component;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumCount, VariantArray};
 
 use super::{RollKind, Sheet, Stance};
 use crate::space::{Body, Feet, Terrain};
 
 /// A creature, or the scene. It stays the same through undo, removal and replay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Id(u32);
 
 impl Id {
@@ -29,14 +29,15 @@ impl Id {
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Map(pub Terrain);
 
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Clock {
     /// Whole rounds of game time, in and between fights.
     pub rounds: u32,
 }
 
 /// Present only during a fight.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fight {
     /// 0 in a surprise round.
     pub round: u32,
@@ -51,17 +52,18 @@ pub struct Fight {
 }
 
 /// How many dice of each kind a creature has thrown.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RollCounts(pub [u32; RollKind::COUNT]);
 
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stats(pub Arc<Sheet>);
 
 /// Absent once a creature has left the board.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Position(pub Body);
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Vitals {
     pub hp: i32,
     pub nonlethal: i32,
@@ -71,13 +73,14 @@ pub struct Vitals {
     pub died_in_round: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Drowning {
     Unconscious,
     Dying,
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Breath {
     /// In rounds.
     pub air: u32,
@@ -86,7 +89,7 @@ pub struct Breath {
     pub drowning: Option<Drowning>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OffBalance {
     /// The Swim DC to recover.
     pub dc: i32,
@@ -96,7 +99,8 @@ pub struct OffBalance {
     pub clock: Id,
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Balance {
     pub off: Option<OffBalance>,
     /// Each round, positive downward.
@@ -109,7 +113,7 @@ pub struct Balance {
     pub swept_by: Option<usize>,
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pressure {
     /// The shallowest and deepest depths that it is used to.
     pub band: [Feet; 2],
@@ -118,7 +122,8 @@ pub struct Pressure {
     pub successes: u32,
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Cold {
     /// Progress to the next harm, out of `Cold::DUE`. Colder water adds more each round.
     pub exposure: u32,
@@ -130,14 +135,16 @@ impl Cold {
     pub const DUE: u32 = 72_072_000;
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct SwimClock {
     /// Rounds of swimming since the last check for tiredness.
     pub rounds: u32,
 }
 
 /// What holds from the start of one of a creature's turns to the start of its next.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Guard {
     /// `None` until it has chosen one, or attacked.
     pub stance: Option<Stance>,
@@ -149,7 +156,8 @@ pub struct Guard {
 }
 
 /// What a creature has done or been through in this fight.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Encounter {
     pub has_loosed_lightning: bool,
     pub has_met_lightning: bool,
@@ -161,7 +169,8 @@ pub struct Encounter {
 }
 
 /// Whom a creature is attached to. Both ends of a grapple or a rope record it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Links {
     pub holds: Option<Id>,
     pub held_by: Option<Id>,
@@ -170,7 +179,8 @@ pub struct Links {
     pub rope: Option<(Id, Feet)>,
 }
 
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Resources {
     pub hero_points: u8,
     /// By the name of each spell or ability.
@@ -180,7 +190,7 @@ pub struct Resources {
 }
 
 /// Where a creature is in its one turn of this round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     #[default]
     Waiting,
@@ -190,14 +200,16 @@ pub enum Phase {
 }
 
 /// Movement pooled over a turn, as time, so that gaits of different speeds add up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Pace {
     pub ticks: u32,
     /// While the sum has an odd half cell, what rounding it down gives back.
     pub odd_half: Option<u32>,
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Turn {
     pub initiative: Option<i32>,
     pub phase: Phase,
@@ -227,16 +239,7 @@ pub struct Turn {
     pub under_way: bool,
 }
 
-/// What the players know of a creature.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sighted {
-    pub now: bool,
-    /// How many others they had seen before this one. It is their id and numbering for it, and says
-    /// nothing of creatures that they have not seen.
-    pub rank: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Condition {

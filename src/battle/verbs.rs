@@ -1,8 +1,10 @@
 //! Every verb of the command language: its form, and how to read what follows it.
 
-use super::parse::{Parsed, Words};
-use super::{Command, Deed, Maneuver, Manner, Query, Request, Social};
-use crate::space::Feet;
+use super::parse::{Parsed, Words, split_outside_quotes};
+use super::{Command, Deed, FogMode, FogOrder, Maneuver, Manner, Query, Request, Social, Work, explain};
+use crate::space::{Feet, HexPair};
+
+pub(super) const MOST_SUMMONED: u32 = 100;
 
 type Verb = (&'static str, fn(&mut Words) -> Parsed<Request>);
 
@@ -41,6 +43,7 @@ pub(super) const VERBS: &[Verb] = &[
     ("delay WHO [AFTER]", command!(w => Command::Delay { who: w.word()?, after: w.optional() })),
     ("reorder WHO [BEFORE]", command!(w => Command::Reorder { who: w.word()?, before: w.optional() })),
     ("anyway COMMAND", command!(w => anyway(w)?)),
+    ("together COMMAND; COMMAND...", command!(w => together(w)?)),
     // Moving.
     ("move WHO CELL", command!(w => Command::Move { who: w.word()?, to: w.parsed()? })),
     ("lead WHO CELL", command!(w => Command::Lead { who: w.word()?, to: w.parsed()? })),
@@ -127,6 +130,10 @@ pub(super) const VERBS: &[Verb] = &[
     ("dispel WHO EFFECT", command!(w => Command::Dispel { who: w.word()?, effect: w.value()? })),
     ("clear AREA", command!(w => Command::Clear { area: w.value()? })),
     ("add ID CELL [{ KEYS }]", command!(w => Command::Add { id: w.word()?, at: w.parsed()?, keys: w.rest() })),
+    (
+        "summon COUNT CELL { KEYS }",
+        command!(w => Command::Summon { count: w.number(1, MOST_SUMMONED)?, near: w.parsed()?, keys: w.rest() }),
+    ),
     ("copy WHO", command!(w => Command::Copy { who: w.word()? })),
     ("remove WHO", command!(w => Command::Remove { who: w.word()? })),
     (
@@ -134,6 +141,14 @@ pub(super) const VERBS: &[Verb] = &[
         command!(w => Command::Door { id: w.word()?, open: w.choice(&[("open", true), ("shut", false), ("close", false)])? }),
     ),
     ("water KEY VALUE", command!(w => Command::Water { key: w.key()?, value: w.value()? })),
+    ("build COMMAND|VERB { KEYS }", command!(w => build(w)?)),
+    // What the players know.
+    ("fog sight|manual|none|lift WHERE|drop WHERE", command!(w => Command::Fog(fog(w)?))),
+    (
+        "detect VIEWER|party TARGET STATE|auto",
+        command!(w => Command::Detect { viewer: w.word()?, target: w.word()?, state: if w.flag("auto") { None } else { Some(w.named("a state of detection")?) } }),
+    ),
+    ("reveal WHO|ILLUSION", command!(w => Command::Reveal(w.word()?))),
     // Dice, history and queries.
     ("rolls WHO|SIDE board|table", command!(w => Command::Rolls { who: w.word()?, by: w.named("a roller")? })),
     ("ask on|off", |w| Ok(Request::Asking(w.switch()?))),
@@ -157,15 +172,50 @@ fn start(words: &mut Words) -> Parsed<Command> {
     })
 }
 
+/// A command inside another. None may hold one of its own kind, which bounds how deep they go.
+fn inner(line: &str, outer: &str) -> Parsed<Command> {
+    let is_nested = line.split_whitespace().take(3).any(|word| word.eq_ignore_ascii_case(outer));
+    match Some(line).filter(|_| !is_nested).and_then(Request::parse).transpose()? {
+        Some(Request::Do(command)) => Ok(command),
+        _ => Err(format!("`{outer}` does not go with that")),
+    }
+}
+
 fn anyway(words: &mut Words) -> Parsed<Command> {
+    Ok(Command::Anyway(inner(&words.value()?, "anyway")?.into()))
+}
+
+fn together(words: &mut Words) -> Parsed<Command> {
+    let all = words.value()?;
+    let lines = split_outside_quotes(&all, ';').filter(|line| !line.trim().is_empty());
+    Ok(Command::Together(lines.map(|line| inner(line, "together")).collect::<Parsed<_>>()?))
+}
+
+fn build(words: &mut Words) -> Parsed<Command> {
     let line = words.value()?;
-    match Some(&line)
-        .filter(|line| !line.to_lowercase().starts_with("anyway"))
-        .and_then(|line| Request::parse(line))
-        .transpose()?
-    {
-        Some(Request::Do(command)) => Ok(Command::Anyway(Box::new(command))),
-        _ => Err("that is nothing that the rules could refuse".into()),
+    match line.split_once(char::is_whitespace).map(|(verb, keys)| (verb, keys.trim_start())) {
+        Some((verb, keys)) if keys.starts_with('{') => Work::parse(verb, keys).map(Command::Work),
+        _ => Some(inner(&line, "build")?)
+            .filter(Command::can_build)
+            .map(Command::built)
+            .ok_or_else(|| "that is no part of how a scene starts".into()),
+    }
+}
+
+fn fog(words: &mut Words) -> Parsed<FogOrder> {
+    let word = words.word()?.to_lowercase();
+    let lifts = match word.as_str() {
+        "lift" | "drop" => word == "lift",
+        mode => return super::parse_word::<FogMode>("a kind of fog", mode).map(FogOrder::Mode),
+    };
+    match words.value()? {
+        all if all.eq_ignore_ascii_case("all") => Ok(FogOrder::Brush { lifts, hexes: None }),
+        list if list.starts_with('[') => {
+            let hexes = list.parse::<toml::Value>().and_then(toml::Value::try_into::<Vec<HexPair>>);
+            let hexes = hexes.map_err(|error| explain(error.message()))?;
+            Ok(FogOrder::Brush { lifts, hexes: Some(hexes.into_iter().map(|pair| pair.0).collect()) })
+        }
+        cell => Ok(FogOrder::Room { lifts, at: cell.parse()? }),
     }
 }
 

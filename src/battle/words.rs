@@ -85,3 +85,20 @@ macro_rules! word_enum {
     };
 }
 pub(super) use word_enum;
+
+/// An id made from a name.
+pub fn id_from(name: &str) -> String {
+    let words: Vec<&str> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        "creature".into()
+    } else {
+        words
+            .join("-")
+            .to_lowercase()
+            .chars()
+            .filter(|&letter| letter.is_alphanumeric() || letter == '-')
+            .take(70)
+            .collect()
+    }
+}

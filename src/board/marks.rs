@@ -22,7 +22,7 @@ pub fn label_water(painter: &Painter, terrain: &Terrain, lens: &Lens, cutaway: C
     for current in terrain.seabed().currents.iter().take(MOST_LABELS) {
         let layer = current.span.top.max(relief.top.max(0)).min(current.span.bottom);
         let anchor = match &current.hexes {
-            Some(hexes) => hexes.get(hexes.len() / 2).map(|&hex| Cell { hex, layer }),
+            Some(hexes) => hexes.iter().nth(hexes.iter().count() / 2).map(|hex| Cell { hex, layer }),
             None => lens.hex_under(lens.rect.lerp_inside([0.5, 0.2]), layer).map(|hex| Cell { hex, layer }),
         };
         let Some(cell) = anchor else { continue };
@@ -78,12 +78,12 @@ pub fn outline_surface(painter: &Painter, terrain: &Terrain, lens: &Lens) {
 
 /// The least and greatest corners of the map.
 pub fn extent(terrain: &Terrain) -> (Vec2, Vec2) {
-    let ends = terrain.seabed().shape.row_ends().flatten().map(hex_centre);
+    let ends = terrain.seabed().shape.corners().into_iter().map(hex_centre);
     ends.fold((Vec2::ZERO, Vec2::ZERO), |(least, most), end| (least.min(end), most.max(end)))
 }
 
 fn door_place(terrain: &Terrain, door: &Door) -> Vec3 {
-    point_position(door.middle).extend(-door.span.bottom.min(terrain.relief().bottom) as f32)
+    point_position(door.middle()).extend(-door.span.bottom.min(terrain.relief().bottom) as f32)
 }
 
 /// A line around the hexes that a creature can reach with one move, and with two. Filled, the nearer are brighter.

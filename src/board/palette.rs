@@ -109,18 +109,18 @@ impl<'a> Palette<'a> {
     pub fn lamps_near(&self, place: Vec3) -> Vec<&'a Light> {
         self.lights
             .iter()
-            .filter(|light| cell_centre(light.at).distance(place) < light.radius.cells() as f32 + 1.5)
+            .filter(|light| cell_centre(light.at).distance(place) < light.reach().cells() as f32 + 1.5)
             .collect()
     }
 }
 
 pub fn lamp_colour(light: &Light) -> Vec3 {
-    Vec3::from(light.colour.map(f32::from)) / 255.0
+    Vec3::from(light.colour.0.map(f32::from)) / 255.0
 }
 
 /// Adds lamplight, which shows more the darker the water is.
 pub fn lamplit(lighting: Lighting, lamps: &[&Light], place: Vec3) -> Lighting {
-    let falloff = |light: &Light| ramp(light.radius.cells() as f32 + 0.5, 0.0, cell_centre(light.at).distance(place));
+    let falloff = |light: &Light| ramp(light.reach().cells() as f32 + 0.5, 0.0, cell_centre(light.at).distance(place));
     let light = lamps.iter().map(|light| lamp_colour(light) * falloff(light)).sum::<Vec3>().min(Vec3::ONE);
     Lighting { gain: lighting.gain + light * (0.95 - lighting.gain.max_element()).max(0.1), ..lighting }
 }

@@ -63,7 +63,7 @@ pub fn sprite_mesh(terrain: &Terrain, water: &Water, cutaway: Cutaway) -> Mesh {
     }
     for light in &terrain.seabed().lights {
         let (at, colour) = (cell_centre(light.at), lamp_colour(light));
-        for (half, strength) in [(light.radius.cells() as f32 * 0.45, 0.4), (0.3, 1.0)] {
+        for (half, strength) in [(light.reach().cells() as f32 * 0.45, 0.4), (0.3, 1.0)] {
             let half_size = Vec2::splat(half);
             scatter.sprites.push(Sprite {
                 at,
@@ -101,7 +101,7 @@ fn flora(ground: Ground, is_sunlit: bool) -> (f32, &'static [PropKind]) {
         (Ground::Coral, true) => (0.8, &[CoralBranch, CoralBranch, CoralFan, CoralBrain, Sponge, Anemone]),
         (Ground::Coral, false) => (0.8, &[SeaPen, SeaPen, CoralFan, Anemone]),
         (Ground::Kelp, _) => (0.9, &[Kelp, Kelp, KelpTall, Seagrass]),
-        (Ground::Wreck, _) => (0.0, &[]),
+        (Ground::Wreck | Ground::Deep, _) => (0.0, &[]),
         (Ground::Vent, _) => (0.45, &[Tubeworms, Tubeworms, Vent]),
     }
 }

@@ -127,6 +127,7 @@ fn ground_colour(ground: Ground, at: Vec2) -> Vec4 {
             (Vec3::new(0.74, 0.50, 0.29) * wood).lerp(Vec3::new(0.36, 0.48, 0.30), 0.6 * ramp(0.58, 0.8, patches))
                 * (0.45 + 0.55 * seam)
         }
+        Ground::Deep => return (Vec3::splat(0.3) + 0.1 * rough(at, 2, 15)).extend(0.0),
         Ground::Vent => {
             let crust = mosaic(warped(at, 16, 0.04, 13), 10, 14);
             let heat = ramp(0.13, 0.0, crust.from_edge) * ramp(0.38, 0.7, patches);

@@ -83,7 +83,7 @@ pub fn at<'a>(spots: &[Spot<'a>], point: Pos2) -> Option<Spot<'a>> {
 /// The emblem in its ring. Foes have spines, so that side does not rest on colour alone.
 pub fn medallion(painter: &Painter, token: &Token, centre: Pos2, radius: f32) {
     let is_out = matches!(token.health, Health::Down | Health::Dead);
-    let opacity = if token.unseen { 0.4 } else { 1.0 };
+    let opacity = if token.is_unseen() { 0.4 } else { 1.0 };
     let ring = if token.health == Health::Dead { theme::FAINT } else { theme::side_colour(token.allegiance) };
     let (ring, width) = (veil(ring, opacity), (radius * 0.125).clamp(1.8, 4.5));
     if token.allegiance == Allegiance::Foe {
@@ -164,7 +164,7 @@ pub fn paint_grounding(painter: &Painter, spots: &[Spot], terrain: &Terrain, len
         let floor =
             terrain.column(body.cell.hex).map_or(body.span().bottom, |column| column.floor_below(body.cell.layer));
         let altitude = (floor - body.span().bottom) as f32;
-        let opacity = if token.unseen { 0.3 } else { 0.72 };
+        let opacity = if token.is_unseen() { 0.3 } else { 0.72 };
         if token.allegiance == Allegiance::Party && Zone::at(body.cell.depth()) != Zone::Sunlight {
             paint::soft_disc(painter, centre, Vec2::splat(scale * 2.0), 0.15, theme::ACCENT, 0.05);
         }
@@ -243,7 +243,7 @@ pub fn paint_tokens(
         let at = spot.centre + vec2(0.0, if spot.is_fanned_up { -below } else { below });
         let colour = match spot.token {
             token if token.drift.0 != 0 => theme::WARNING,
-            token if token.unseen || token.health == Health::Dead => theme::MUTED,
+            token if token.is_unseen() || token.health == Health::Dead => theme::MUTED,
             _ => theme::TEXT,
         };
         paint::pill(painter, at, depth_label(spot.token), theme::bold(size), colour);
@@ -299,7 +299,8 @@ pub fn number_chip(painter: &Painter, token: &Token, centre: Pos2, radius: f32) 
 
 fn state_chips(painter: &Painter, &Spot { token, centre, radius, .. }: &Spot, is_under_roof: bool) {
     let gravest = token.conditions.iter().find_map(|&condition| condition_icon(condition));
-    let whereabouts = if token.unseen { Some(icon::EYE_SLASH) } else { is_under_roof.then_some(icon::STACK_SIMPLE) };
+    let whereabouts =
+        if token.is_unseen() { Some(icon::EYE_SLASH) } else { is_under_roof.then_some(icon::STACK_SIMPLE) };
     let marks = token.marks.iter().filter(|mark| mark.is_condition).map(|mark| (glyph(mark.icon), theme::WARNING));
     let icons = whereabouts.map(|glyph| (glyph, theme::MUTED)).into_iter().chain(gravest).chain(marks);
     for (turn, (glyph, colour)) in [0.625, 0.5, 0.75].into_iter().zip(icons) {

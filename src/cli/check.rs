@@ -20,7 +20,7 @@ pub struct Args {
 
 pub fn check(args: &Args) -> Outcome {
     let mut out = io::stdout().lock();
-    let Loaded { scene, warnings } = match files::open_scene(&args.file) {
+    let Loaded { scene, warnings, .. } = match files::open_scene(&args.file) {
         Ok(loaded) => loaded,
         Err(problems) if args.json => {
             writeln!(out, "{}", json!({ "valid": false, "problems": problems.0 }))?;
@@ -34,7 +34,7 @@ pub fn check(args: &Args) -> Outcome {
     let (doors, lights, creatures) = (seabed.doors.len(), seabed.lights.len(), scene.creatures.len());
     if args.json {
         let report = json!({
-            "valid": true, "name": scene.name, "hexes": hexes, "walls": walls, "doors": doors, "lights": lights,
+            "valid": true, "name": scene.setup.name, "hexes": hexes, "walls": walls, "doors": doors, "lights": lights,
             "creatures": creatures, "problems": warnings.0,
         });
         writeln!(out, "{report}")?;
@@ -42,7 +42,7 @@ pub fn check(args: &Args) -> Outcome {
         warnings.0.iter().for_each(|warning| complain(warning));
         let parts = [(walls, "wall"), (doors, "door"), (lights, "light"), (creatures, "creature")];
         let parts = parts.map(|(count, noun)| counted(count as u32, noun)).join(", ");
-        writeln!(out, "{} is valid: {hexes} hexes, {parts}", scene.name)?;
+        writeln!(out, "{} is valid: {hexes} hexes, {parts}", scene.setup.name)?;
     }
     Ok(true)
 }

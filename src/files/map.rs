@@ -14,7 +14,7 @@ use crate::space::{
 };
 
 const MOST_TABLES: usize = 50_000;
-const MOST_WHIRLPOOLS: usize = 20;
+pub(super) const MOST_WHIRLPOOLS: usize = 20;
 /// The hexes of all terrain and current tables together.
 const MOST_PAINTED: usize = 2_000_000;
 
@@ -118,7 +118,8 @@ fn outline(reader: &mut Reader, map: Option<&Entry<MapTable>>) -> Seabed {
         (None, Some(width), Some(height)) => Ok(Outline::Oblong { width, height }),
         _ => Err("give the map either a radius, or both a width and a height".to_owned()),
     };
-    let shape = outline.map(|outline| MapShape { outline, tops }).and_then(|shape| shape.fault().map_or(Ok(shape), Err));
+    let shape =
+        outline.map(|outline| MapShape { outline, tops }).and_then(|shape| shape.fault().map_or(Ok(shape), Err));
     // After an error, the largest map keeps everything else from being reported as off it or in rock.
     let shape = reader
         .require(entry.at(if radius.is_some() { "radius" } else { "width" }), shape)

@@ -1,13 +1,24 @@
-//! Reading users' files.
+//! Users' files: scenes, imports, recordings, and the user's own folder.
 
 pub mod bundled;
+mod home;
+pub mod import;
+pub mod journal;
+pub mod library;
 mod map;
+mod pack;
+mod pictures;
 mod reader;
+pub mod recording;
+mod save;
 mod scene;
 mod text;
 mod walls;
 mod waters;
 
+pub use home::{Home, Kept};
+pub use pictures::{Picture, picture_names, picture_of, read_picture};
 pub use reader::{Problem, Problems, Severity};
+pub use save::{creatures_text, save_scene, scene_text, write_atomically};
 pub use scene::{Loaded, open_scene, parse_scene, usual_rules};
 pub use text::{read_stream, read_text, split_lines};

@@ -8,8 +8,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::reader::{Node, Reader};
-use super::{Problems, bundled, map, read_text};
-use crate::battle::{Effect, FogMode, Library, Numbers, Pictures, Power, RuleSetName, Rules, Scene, Setup, Sheet, Water, nearest};
+use super::{Problem, Problems, Severity, bundled, map, pack, pictures, read_text};
+use crate::battle::{
+    Effect, FogMode, Library, Numbers, Pictures, Power, RuleSetName, Rules, Scene, Setup, Sheet, Water, id_from,
+    nearest,
+};
 use crate::rules::{route, sets};
 use crate::space::Terrain;
 
@@ -42,6 +45,8 @@ const SECTIONS: [&str; 22] = [
 pub struct Loaded {
     pub scene: Scene,
     pub warnings: Problems,
+    /// What the scene was read from, so that saving can keep its comments.
+    pub text: String,
 }
 
 #[derive(Deserialize)]
@@ -60,7 +65,15 @@ struct Heading {
 pub fn open_scene(path: &Path) -> Result<Loaded, Problems> {
     match bundled::SCENES.iter().find(|scene| path == Path::new(scene.key) && !path.is_file()) {
         Some(scene) => parse_scene(scene.key, scene.text),
-        None => parse_scene(&path.display().to_string(), &read_text(path)?),
+        None if pack::is_pack(path) => pack::read_pack(path),
+        None => {
+            let file = path.display().to_string();
+            let mut loaded = parse_scene(&file, &read_text(path)?)?;
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let warning = |message| Problem { file: file.clone(), line: None, severity: Severity::Warning, message };
+            loaded.warnings.0.extend(pictures::load_pictures(&mut loaded.scene, folder).into_iter().map(warning));
+            Ok(loaded)
+        }
     }
 }
 
@@ -94,7 +107,11 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
     let (name, water) = (heading.name.unwrap_or_else(stem), water.map(|water| water.value).unwrap_or_default());
     let setup = Setup { name, notes: heading.notes, fog: heading.fog, water, areas, open_doors };
     let rules = Rules { name: rules, numbers: numbers.into(), library: library.into() };
-    Ok(Loaded { scene: Scene { setup, rules, terrain, pictures: Pictures::default(), creatures }, warnings })
+    Ok(Loaded {
+        scene: Scene { setup, rules, terrain, pictures: Pictures::default(), creatures },
+        warnings,
+        text: text.into(),
+    })
 }
 
 /// A rule set with no changes.
@@ -104,7 +121,8 @@ pub fn usual_rules(name: RuleSetName) -> Rules {
 }
 
 fn read_heading(reader: &mut Reader, root: &mut DeTable) -> Option<Heading> {
-    let keys: DeTable = ["format", "name", "notes", "rules", "fog"].iter().filter_map(|&key| root.remove_entry(key)).collect();
+    let keys: DeTable =
+        ["format", "name", "notes", "rules", "fog"].iter().filter_map(|&key| root.remove_entry(key)).collect();
     let entry = reader.table::<Heading>(Spanned::new(0..0, DeValue::Table(keys)))?;
     match entry.value.format {
         None | Some(FORMAT) => {}
@@ -187,10 +205,8 @@ fn read_creatures(reader: &mut Reader, root: &mut DeTable, terrain: &Terrain, li
 }
 
 /// An id made from a name, numbered if need be.
-fn unused_id(name: &str, taken: &mut BTreeSet<String>) -> String {
-    let words: Vec<&str> =
-        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem = if words.is_empty() { "creature".into() } else { words.join("-").to_lowercase() };
+pub(super) fn unused_id(name: &str, taken: &mut BTreeSet<String>) -> String {
+    let stem = id_from(name);
     let mut candidates = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}{number}")));
     candidates.find(|id| taken.insert(id.clone())).unwrap_or(stem)
 }

@@ -8,23 +8,39 @@ use super::Problems;
 
 const LARGEST_MB: u64 = 8;
 
-pub fn read_text(path: &Path) -> Result<String, Problems> {
-    let name = path.display().to_string();
-    let file = File::open(path).map_err(|error| Problems::one(&name, None, format!("cannot be opened: {error}")))?;
-    read_stream(&name, file)
+fn open(path: &Path) -> Result<File, Problems> {
+    File::open(path)
+        .map_err(|error| Problems::one(&path.display().to_string(), None, format!("cannot be opened: {error}")))
 }
 
-/// UTF-8, or UTF-16 with a byte-order mark.
-pub fn read_stream(name: &str, stream: impl Read) -> Result<String, Problems> {
-    let mut bytes = Vec::new();
-    let most = LARGEST_MB << 20;
+pub(super) fn read_bytes(path: &Path, most_mb: u64) -> Result<Vec<u8>, Problems> {
+    let (name, file) = (path.display().to_string(), open(path)?);
+    match file.metadata().is_ok_and(|about| about.len() > most_mb << 20) {
+        true => Err(too_large(&name, most_mb)),
+        false => read_at_most(&name, file, most_mb),
+    }
+}
+
+fn too_large(name: &str, most_mb: u64) -> Problems {
+    Problems::one(name, None, format!("is larger than the limit of {most_mb} MB"))
+}
+
+fn read_at_most(name: &str, stream: impl Read, most_mb: u64) -> Result<Vec<u8>, Problems> {
+    let (mut bytes, most) = (Vec::new(), most_mb << 20);
     stream
         .take(most + 1)
         .read_to_end(&mut bytes)
         .map_err(|error| Problems::one(name, None, format!("cannot be read: {error}")))?;
-    if bytes.len() as u64 > most {
-        return Err(Problems::one(name, None, format!("is larger than the limit of {LARGEST_MB} MB")));
-    }
+    if bytes.len() as u64 > most { Err(too_large(name, most_mb)) } else { Ok(bytes) }
+}
+
+pub fn read_text(path: &Path) -> Result<String, Problems> {
+    read_stream(&path.display().to_string(), open(path)?)
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark.
+pub fn read_stream(name: &str, stream: impl Read) -> Result<String, Problems> {
+    let bytes = read_at_most(name, stream, LARGEST_MB)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let garbled =
         split_lines(&text).position(|line| line.contains('\0') || (is_malformed && line.contains('\u{fffd}')));

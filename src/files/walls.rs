@@ -10,7 +10,7 @@ use crate::space::{Door, Hex, HexPair, Point, Seabed, Span, Wall};
 
 const MOST_SEGMENTS: usize = Seabed::MOST_WALLS;
 /// In hexes, for all walls together.
-const MOST_LENGTH: i64 = 200_000;
+pub(super) const MOST_LENGTH: i64 = 200_000;
 
 type Segment = [Point; 2];
 
@@ -40,7 +40,9 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable, seabed: &mut Seabed)
     let mut pieces: Vec<(Segment, Span, Option<usize>)> = Vec::new();
     let mut doorways: HashMap<Segment, Vec<Span>> = HashMap::new();
     let mut open_doors = Vec::new();
-    for entry in reader.tables::<DoorTable>(root, "door", Seabed::MOST_DOORS).into_iter().filter(|entry| !entry.is_partial) {
+    for entry in
+        reader.tables::<DoorTable>(root, "door", Seabed::MOST_DOORS).into_iter().filter(|entry| !entry.is_partial)
+    {
         let (table, door) = (&entry.value, seabed.doors.len());
         let segments = segments(&table.between, &table.points).and_then(|segments| match segments[..] {
             [segment] => Ok(segment),
@@ -69,8 +71,9 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable, seabed: &mut Seabed)
         offset = entry.at("between");
         for segment in reader.require(offset, segments).unwrap_or_default() {
             let doors = doorways.get(&either_way(segment)).map_or(&[][..], Vec::as_slice);
-            let spans =
-                doors.iter().fold(vec![table.depth.unwrap_or(Span::ALL)], |spans, &door| spans.iter().flat_map(|span| span.without(door)).collect());
+            let spans = doors.iter().fold(vec![table.depth.unwrap_or(Span::ALL)], |spans, &door| {
+                spans.iter().flat_map(|span| span.without(door)).collect()
+            });
             pieces.extend(spans.into_iter().map(|span| (segment, span, None)));
         }
     }
@@ -94,9 +97,7 @@ fn segments(between: &Option<Vec<HexPair>>, points: &Option<Vec<Point>>) -> Resu
     match (between.as_deref(), points) {
         (Some(&[HexPair(a), HexPair(b)]), None) if a.distance_to(b) == 1 => Ok(Point::edge(a, b).into_iter().collect()),
         (Some(_), None) => Err("`between` is two hexes that are neighbours, such as [[0, 0], [1, 0]]".into()),
-        (None, Some(points)) if points.len() > 1 => {
-            Ok(points.windows(2).map(|pair| [pair[0], pair[1]]).collect())
-        }
+        (None, Some(points)) if points.len() > 1 => Ok(points.windows(2).map(|pair| [pair[0], pair[1]]).collect()),
         _ => Err("give either `between = [[q, r], [q, r]]`, or `points` with at least two points".into()),
     }
 }

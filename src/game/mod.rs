@@ -1,34 +1,30 @@
 //! One open game: its battle, history and open questions. It takes requests, and gives views and previews.
 
+mod asking;
+mod history;
+mod keeping;
+mod replay;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use asking::Waiting;
+pub use history::Record;
+use history::{Events, History};
+use keeping::Keeper;
+pub use keeping::Opened;
+pub use replay::{Milestone, MilestoneKind, Replay, Sounding};
 use serde::Serialize;
 
-use crate::battle::{
-    Answer, Ask, Battle, Check, Command, Event, Id, Question, QuestionKey, Refusal, Request, RollKind, Scene, Sitting,
-    Topic, Waiver,
-};
+use crate::battle::{Battle, Check, Command, Event, Id, Refusal, Request, RollKind, Scene, Sheet, Speeds, Topic};
+use crate::files::library;
+use crate::files::recording::{Bookmark, Entry, Title};
 use crate::rules::movement::Reach;
-use crate::rules::{self, Halt};
-use crate::space::{Cell, Hex};
-use crate::view::{self, Caption, Card, Form, GmView, LogLine, PlayerView, Preview, RollReport, TokenId, Tone};
-
-/// A command that was carried out, with all that came of it.
-struct Record {
-    command: Command,
-    events: Vec<Event>,
-    log: Vec<LogLine>,
-    caption: Option<Caption>,
-}
-
-/// A command that is waiting for answers.
-struct Waiting {
-    command: Command,
-    answers: BTreeMap<QuestionKey, Answer>,
-    questions: Vec<Question>,
-    form: Form,
-}
+use crate::rules::{self, building, fog};
+use crate::space::{Cell, Hex, HexSet};
+use crate::view::{
+    self, Card, Charter, Form, GmView, LogLine, PlayerView, Preview, RollReport, TokenId, Tone, capitalised,
+};
 
 /// What a request came to, in the form that `--json` prints.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -51,44 +47,84 @@ impl From<Refusal> for Reply {
     }
 }
 
+/// What each audience is shown of a battle.
+#[derive(Clone)]
+struct Views {
+    gm: Arc<GmView>,
+    players: Arc<PlayerView>,
+    charter: Charter,
+}
+
+impl Views {
+    fn of(battle: &Battle, done: &[Arc<Record>]) -> Self {
+        let mut charter = Charter::default();
+        Self {
+            gm: GmView::of(battle, &[]).into(),
+            players: Self::for_players(battle, done, &[], &mut charter),
+            charter,
+        }
+    }
+
+    fn for_players(battle: &Battle, done: &[Arc<Record>], latest: &[Event], charter: &mut Charter) -> Arc<PlayerView> {
+        PlayerView::of(battle, latest, done.iter().skip(1).rev().filter_map(|record| record.caption.as_ref()), charter)
+            .into()
+    }
+
+    /// With `animates`, the last of `done` is shown happening.
+    fn refresh(&mut self, battle: &Battle, done: &[Arc<Record>], animates: bool, shows_players: bool) {
+        let latest = done.last().filter(|_| animates).map_or(&[][..], |record| &record.events);
+        self.gm = GmView::of(battle, latest).into();
+        if shows_players {
+            self.players = Self::for_players(battle, done, latest, &mut self.charter);
+        }
+    }
+}
+
 pub struct Game {
-    pub name: String,
-    /// For the GM only.
-    pub notes: String,
     battle: Battle,
-    done: Vec<Record>,
-    undone: Vec<Record>,
-    /// The lines of the setup and of everything in `done`.
+    history: History,
+    keeper: Option<Keeper>,
+    /// The lines of everything that stands.
     log: Vec<LogLine>,
-    gm_view: Arc<GmView>,
-    player_view: Arc<PlayerView>,
+    views: Views,
     /// Someone is there to answer questions. Scripts take the defaults.
     asks: bool,
     standing_choices: BTreeMap<(Id, Topic), bool>,
     waiting: Option<Waiting>,
     holds_rolls: bool,
-    /// While a foe's roll is held back, how many of `done` the players' view shows.
+    /// While a foe's roll is held back, how many commands the players' view shows.
     held_at: Option<usize>,
 }
 
 impl Game {
     pub fn new(scene: &Scene, seed: u64) -> Result<Self, Refusal> {
-        let (battle, events) = rules::set_up(scene, seed)?;
-        Ok(Self {
-            name: scene.name.clone(),
-            notes: scene.notes.clone(),
-            done: Vec::new(),
-            undone: Vec::new(),
-            log: view::gm_log(&battle, &events),
-            gm_view: GmView::of(&battle, &[]).into(),
-            player_view: PlayerView::of(&battle, &[], None).into(),
+        Self::with_source(scene, String::new(), seed)
+    }
+
+    /// `source` is the text that the scene was read from.
+    pub fn with_source(scene: &Scene, source: String, seed: u64) -> Result<Self, Refusal> {
+        let (mut battle, events) = rules::set_up(scene, seed)?;
+        let title = Title { name: scene.setup.name.clone(), seed, continues: None };
+        let (mut history, record) =
+            (History { title, ..History::default() }, Record::of(&battle, String::new(), events.into()));
+        history.follow(&mut battle, Entry::Source(source), None)?;
+        history.follow(&mut battle, Entry::Setup(record.events.clone()), Some(record))?;
+        Ok(Self::of(battle, history))
+    }
+
+    fn of(battle: Battle, history: History) -> Self {
+        Self {
+            log: history.done.iter().flat_map(|record| record.log.iter().cloned()).collect(),
+            views: Views::of(&battle, &history.done),
             battle,
+            history,
+            keeper: None,
             asks: false,
             standing_choices: BTreeMap::new(),
             waiting: None,
             holds_rolls: false,
             held_at: None,
-        })
+        }
     }
 
     /// For a game that someone is sitting at.
@@ -96,16 +132,36 @@ impl Game {
         Self { asks: true, ..self }
     }
 
+    pub fn name(&self) -> &str {
+        &self.battle.setup().name
+    }
+
     pub fn battle(&self) -> &Battle {
         &self.battle
     }
 
+    /// What saving would write, and the text that the scene was opened from.
+    pub fn scene(&self) -> (Scene, &str) {
+        (building::scene_of(&self.battle), &self.history.source)
+    }
+
+    /// The party as it is now, to start another scene with.
+    pub fn party(&self) -> Vec<Sheet> {
+        let is_member = |&who: &Id| self.battle.sheet(who).side.is_party() && !self.battle.sheet(who).is_object();
+        self.battle
+            .creatures()
+            .into_iter()
+            .filter(is_member)
+            .map(|who| building::carried_over(&self.battle, who))
+            .collect()
+    }
+
     pub fn gm_view(&self) -> &Arc<GmView> {
-        &self.gm_view
+        &self.views.gm
     }
 
     pub fn player_view(&self) -> &Arc<PlayerView> {
-        &self.player_view
+        &self.views.players
     }
 
     pub fn log(&self) -> &[LogLine] {
@@ -125,17 +181,32 @@ impl Game {
         self.held_at.is_some()
     }
 
+    /// The commands that stand, oldest first.
+    pub fn records(&self) -> &[Arc<Record>] {
+        &self.history.done[1..]
+    }
+
     /// The events of each command that stands, oldest first.
     pub fn history(&self) -> impl Iterator<Item = &[Event]> {
-        self.done.iter().map(|record| record.events.as_slice())
+        self.records().iter().map(|record| &*record.events)
     }
 
-    pub fn next_undo(&self) -> Option<&Command> {
-        Some(&self.done.last()?.command)
+    pub fn bookmarks(&self) -> &BTreeMap<usize, String> {
+        &self.history.bookmarks
     }
 
-    pub fn next_redo(&self) -> Option<&Command> {
-        Some(&self.undone.last()?.command)
+    /// Marks the moment after so many commands. No caption takes the mark away.
+    pub fn bookmark(&mut self, at: usize, caption: Option<String>) {
+        // A bookmark is never out of place.
+        let _ = self.follow(Entry::Bookmark(Bookmark { at, caption }), None);
+    }
+
+    pub fn next_undo(&self) -> Option<&str> {
+        Some(&self.records().last()?.command)
+    }
+
+    pub fn next_redo(&self) -> Option<&str> {
+        Some(&self.history.undone.last()?.command)
     }
 
     pub fn card(&self, token: TokenId) -> Option<Card> {
@@ -151,6 +222,40 @@ impl Game {
         self.battle.active().map(|who| Reach::of(&self.battle, who).cells(cell_in)).unwrap_or_default()
     }
 
+    /// The same as far as the players can tell, and only on the turn of one of the party whom they see.
+    pub fn reach_for_players(&self, cell_in: impl Fn(Hex) -> Cell) -> Vec<(Cell, u8)> {
+        let is_theirs =
+            |&who: &Id| self.battle.is_seen(who) && self.battle.sheet(who).side.is_party() && self.held_at.is_none();
+        let Some(who) = self.battle.active().filter(is_theirs) else { return Vec::new() };
+        Reach::of(&view::as_the_party_knows_it(&self.battle, &self.views.players.board().terrain), who).cells(cell_in)
+    }
+
+    /// The hexes that a creature sees.
+    pub fn field_of_view(&self, token: TokenId) -> HexSet {
+        fog::field_of_view(&self.battle, token.in_battle())
+    }
+
+    /// The command that adds so many of a creature of the GM's own or of the bestiary, or else tokens with only that name.
+    pub fn call(&self, own: &[Sheet], count: u32, name: &str, near: Option<Cell>) -> Command {
+        let sketch = || {
+            let name = if count > 1 { name.strip_suffix('s').unwrap_or(name) } else { name };
+            Sheet {
+                name: capitalised(name),
+                sketch: true,
+                subtypes: vec!["aquatic".into()],
+                speed: Speeds { swim: 30, ..Default::default() },
+                ..Sheet::default()
+            }
+        };
+        let sheet = library::called(own, name).cloned().unwrap_or_else(sketch);
+        let beside_others = || {
+            let foe = self.battle.bodies().filter(|&(who, _)| *self.battle.side(who) == sheet.side).last();
+            let middle = || Cell::new(0, 0, self.battle.terrain().column(Hex::ZERO).map_or(0, |column| column.top()));
+            foe.map_or_else(middle, |(_, body)| body.cell)
+        };
+        Command::summon(&sheet, count, near.unwrap_or_else(beside_others))
+    }
+
     /// Reads and sends one line of the command language. `None` for a blank line or a comment.
     pub fn send_line(&mut self, line: &str) -> Option<Result<Reply, Refusal>> {
         Some(Request::parse(line)?.map_err(Refusal::new).and_then(|request| self.send(&request)))
@@ -163,27 +268,24 @@ impl Game {
                 self.waiting = None;
                 return self.attempt(command, BTreeMap::new(), self.asks);
             }
+            Request::Call { count, name } => return self.send(&Request::Do(self.call(&[], *count, name, None))),
             Request::Answer(answers) => return self.answer(answers),
-            Request::Skip => {
-                let Waiting { command, answers, .. } = self.take_waiting()?;
-                return self.attempt(&command, answers, false);
-            }
+            Request::Skip => return self.skip(),
             Request::Undo if self.waiting.is_some() => self.waiting = None,
             Request::Undo => return self.undo(),
             Request::Redo => {
-                let record = self.undone.pop().ok_or_else(|| Refusal::new("there is nothing to redo"))?;
+                self.follow(Entry::Redo, None)?;
                 self.waiting = None;
-                self.battle.replay(&record.events);
-                return Ok(self.commit(record));
+                return Ok(self.show_latest());
             }
             Request::Ask(query) => {
                 return Ok(Reply {
-                    answer: Some(view::answer(&self.battle, &self.player_view, query)?),
+                    answer: Some(view::answer(&self.battle, &self.views.players, query)?),
                     ..Reply::default()
                 });
             }
             Request::LoadDice { who, kind, faces } => {
-                self.battle.load_dice(self.battle.named(who)?, *kind, faces.clone())
+                self.follow(Entry::Dice(self.battle.named(who)?, *kind, faces.clone()), None)?
             }
             Request::Asking(on) => {
                 self.asks = *on;
@@ -193,90 +295,40 @@ impl Game {
             Request::Holding(false) | Request::Accept => {
                 self.holds_rolls &= *request == Request::Accept;
                 if self.held_at.take().is_some() {
-                    self.refresh_players(true);
+                    let Views { players, charter, .. } = &mut self.views;
+                    let latest = self.history.done.last().map_or(&[][..], |record| &record.events);
+                    *players = Views::for_players(&self.battle, &self.history.done, latest, charter);
                 }
             }
         }
         Ok(Reply::default())
     }
 
-    fn take_waiting(&mut self) -> Result<Waiting, Refusal> {
-        self.waiting.take().ok_or_else(|| Refusal::new("no question is open"))
+    /// Every change goes through here, and so is journaled before it is shown.
+    fn follow(&mut self, entry: Entry<Events>, record: Option<Arc<Record>>) -> Result<(), Refusal> {
+        self.history.follow(&mut self.battle, entry, record)?;
+        self.keep();
+        Ok(())
     }
 
-    fn answer(&mut self, given: &[Answer]) -> Result<Reply, Refusal> {
-        let questions = self.waiting.iter().flat_map(|waiting| &waiting.questions);
-        for (question, answer) in questions.zip(given) {
-            let Ask::Roll(Check { dice, target, .. }) = &question.ask else { continue };
-            match answer {
-                Answer::Face(face) if !(dice.count..=dice.count * dice.sides).contains(face) => {
-                    return Err(Refusal::new(format!("{dice} cannot show {face}; for a total, write ={face}")));
-                }
-                Answer::Pass | Answer::Fail if target.is_none() => {
-                    return Err(Refusal::new(format!("this {dice} neither passes nor fails: give its number")));
-                }
-                _ => {}
-            }
-        }
-        let Waiting { command, mut answers, questions, .. } = self.take_waiting()?;
-        for (question, &answer) in questions.iter().zip(given.iter().chain(std::iter::repeat(&Answer::Roll))) {
-            answers.insert(question.key, answer);
-            if let (Ask::Choice { who, topic, .. }, Answer::Always | Answer::Never) = (&question.ask, answer) {
-                self.standing_choices.insert((*who, *topic), answer == Answer::Always);
-            }
-        }
-        self.attempt(&command, answers, true)
-    }
-
-    fn attempt(
-        &mut self,
-        command: &Command,
-        answers: BTreeMap<QuestionKey, Answer>,
-        asks: bool,
-    ) -> Result<Reply, Refusal> {
-        let sitting = Sitting { asks, answers, standing: self.standing_choices.clone(), ..Sitting::default() };
-        let actor = command.actor().and_then(|who| self.battle.named(who).ok());
-        let is_trusted = self.asks && actor.is_some_and(|who| self.battle.sheet(who).is_trusted());
-        match self.sit(command, sitting.clone()) {
-            Err(Refusal { reason, waiver: Some(Waiver::Actions), .. }) if is_trusted => {
-                Ok(Reply { warning: Some(reason), ..self.sit(command, Sitting { waives_actions: true, ..sitting })? })
-            }
-            outcome => outcome,
-        }
-    }
-
-    fn sit(&mut self, command: &Command, sitting: Sitting) -> Result<Reply, Refusal> {
-        let answers = sitting.answers.clone();
-        match rules::execute(&mut self.battle, command, sitting) {
-            Ok(events) => {
-                let (log, caption) = (view::gm_log(&self.battle, &events), Caption::of(&self.battle, &events));
-                self.undone.clear();
-                Ok(self.commit(Record { command: command.clone(), events, log, caption }))
-            }
-            Err(Halt::Asked(questions, events)) => {
-                let form = Form::of(&self.battle, &questions, &events);
-                self.waiting = Some(Waiting { command: command.clone(), answers, questions, form: form.clone() });
-                Ok(Reply { asked: Some(form), ..Reply::default() })
-            }
-            Err(Halt::Refused(refusal)) => Err(refusal),
-        }
+    fn did(&mut self, record: Arc<Record>) -> Reply {
+        // A command that was carried out is never out of place.
+        let _ = self.follow(Entry::Did(record.command.clone(), record.events.clone()), Some(record));
+        self.show_latest()
     }
 
     fn undo(&mut self) -> Result<Reply, Refusal> {
-        let record = self.done.pop().ok_or_else(|| Refusal::new("there is nothing to undo"))?;
-        self.battle.revert(&record.events);
+        self.follow(Entry::Undo, None)?;
+        let record = &self.history.undone[self.history.undone.len() - 1];
         self.log.truncate(self.log.len() - record.log.len());
         let line = LogLine::plain(format!("Undone: {}", record.command), Tone::Routine);
-        self.undone.push(record);
-        self.held_at = self.held_at.filter(|&shown| shown < self.done.len());
-        self.gm_view = GmView::of(&self.battle, &[]).into();
-        self.refresh_players(false);
+        self.held_at = self.held_at.filter(|&shown| shown < self.records().len());
+        self.views.refresh(&self.battle, &self.history.done, false, self.held_at.is_none());
         Ok(Reply { log: vec![line], ..Reply::default() })
     }
 
-    fn commit(&mut self, record: Record) -> Reply {
-        let reply =
-            Reply { rolls: RollReport::all(&self.battle, &record.events), log: record.log.clone(), ..Reply::default() };
+    fn show_latest(&mut self) -> Reply {
+        let record = &self.history.done[self.history.done.len() - 1];
         let mut checks = record.events.iter().flat_map(|event| &event.rolls).map(|roll| &roll.check);
         let is_foes = |check: &Check| {
             matches!(check.kind, RollKind::Attack | RollKind::Maneuver | RollKind::Save | RollKind::Damage)
@@ -284,20 +336,10 @@ impl Game {
                 && !self.battle.sheet(check.who).side.is_party()
         };
         if self.holds_rolls && checks.any(is_foes) {
-            self.held_at.get_or_insert(self.done.len());
+            self.held_at.get_or_insert(self.history.done.len() - 2);
         }
         self.log.extend_from_slice(&record.log);
-        self.gm_view = GmView::of(&self.battle, &record.events).into();
-        self.done.push(record);
-        self.refresh_players(true);
-        reply
-    }
-
-    fn refresh_players(&mut self, animate: bool) {
-        if self.held_at.is_none() {
-            let latest = self.done.last().filter(|_| animate).map_or(&[][..], |record| &record.events);
-            let caption = self.done.iter().rev().find_map(|record| record.caption.as_ref());
-            self.player_view = PlayerView::of(&self.battle, latest, caption).into();
-        }
+        self.views.refresh(&self.battle, &self.history.done, true, self.held_at.is_none());
+        Reply { rolls: RollReport::all(&self.battle, &record.events), log: record.log.clone(), ..Reply::default() }
     }
 }

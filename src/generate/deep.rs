@@ -31,7 +31,8 @@ pub(super) fn trench_wall(draft: &mut Draft, luck: &mut Luck) {
         // A map that is wide enough shows the far wall too.
         let out = place.y - bay(place.x);
         let out = out.min(2.0 * stage.y + 16.0 - out) / stage.y;
-        let lip = |nth: usize| LEDGES[nth].0 + lips[nth].along(place.x) * (0.06 + 0.16 * draft.roughness);
+        let wander = 0.06 + 0.16 * draft.roughness;
+        let lip = |nth: usize| LEDGES[nth].0 + lips[nth].along(place.x) * wander;
         let ledge = (0..LEDGES.len()).find(|&nth| out < lip(nth));
         let below = ledge.map_or(BOTTOM, |nth| LEDGES[nth].1);
         let floor = draft.floor + below + layers(swells.at(place) * 1.2 * draft.roughness);

@@ -153,7 +153,7 @@ fn paint_row(painter: &Painter, rect: Rect, token: &Token, roster: &Roster, is_a
         (roster.is_delaying, "delaying"),
         (roster.is_ready, "ready"),
         (roster.hidden, "hidden"),
-        (token.unseen && !roster.hidden, "out of sight"),
+        (token.is_unseen() && !roster.hidden, "out of sight"),
     ];
     states.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()));
     let initiative = roster.initiative.map(|initiative| initiative.to_string()).unwrap_or_default();

@@ -76,7 +76,7 @@ fn scene_card(ui: &mut Ui, start: &mut StartScreen, index: usize, session: &Sess
     paint::line_of_text(
         &painter,
         (inside.left_top(), Align2::LEFT_TOP),
-        &game.name,
+        game.name(),
         theme::bold(17.0),
         theme::TEXT,
         inside.width(),

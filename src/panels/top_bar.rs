@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, settings
     paint::line_of_text(
         ui.painter(),
         (title.left_center(), Align2::LEFT_CENTER),
-        &game.name,
+        game.name(),
         theme::bold(16.0),
         theme::TEXT,
         title.width(),
@@ -29,10 +29,10 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, settings
     left.menu_button("Menu", |ui| menu(ui, desk));
     let config = || MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     MenuButton::new("Dice").config(config()).ui(&mut left, |ui| dice(ui, game, desk));
-    if !game.notes.is_empty() {
+    if !game.battle().setup().notes.is_empty() {
         left.menu_button("Notes", |ui| {
             ui.set_width(420.0);
-            ui.vertical(|ui| ui.label(game.notes.trim()));
+            ui.vertical(|ui| ui.label(game.battle().setup().notes.trim()));
         });
     }
     let mut right = row(ui, "history", middle, Align::Max);

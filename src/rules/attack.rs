@@ -3,7 +3,7 @@
 use super::conditions::{self, is_dead, is_helpless};
 use super::defence::{self, Defence};
 use super::{
-    actions, breath, cover, effects, gear, grapple, missiles, opportunity, powers, swim, tactics, turns, vitals,
+    actions, breath, cover, effects, gear, grapple, missiles, opportunity, powers, senses, swim, tactics, turns, vitals,
 };
 use crate::battle::{
     Ability, Attack, AttackKind, Battle, Check, Condition, Cost, Cover, Cue, DamageType, Fact, Feat, Id, Outcome,
@@ -204,8 +204,10 @@ pub(super) fn confront(
     is_unaware: bool,
 ) -> Check {
     let (who, numbers) = (check.who, battle.numbers());
-    let is_unseen =
-        defence::invisibility(battle, who) == defence::UNSEEN && !battle.sheet(target).has_feat(Feat::Blindsight);
+    let is_unseen = (defence::invisibility(battle, who) == defence::UNSEEN
+        && !senses::has_blindsight_on(battle, target, who)
+        && !battle.sheet(target).senses.see_invisible)
+        || senses::is_in_the_dark(battle, target, who);
     let is_clumsy = numbers.off_balance_is_flat_footed && conditions::has(battle, who, Condition::OffBalance);
     let is_hindered_already = check.modifiers.iter().any(|modifier| modifier.reason == "water");
     let bonus = |applies: bool, value: i32| value * i32::from(applies);

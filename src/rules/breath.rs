@@ -21,7 +21,7 @@ fn breathes(battle: &Battle, who: Id) -> Breathes {
 /// Full lungs, in rounds. `None` for a creature that needs no breath.
 pub fn capacity(battle: &Battle, who: Id) -> Option<u32> {
     let con = conditions::score(battle, who, Ability::Con).filter(|_| breathes(battle, who) != Breathes::None)?;
-    Some(con as u32 * u32::from(battle.numbers().air_per_con))
+    Some(battle.sheet(who).lungs.map_or(con as u32 * u32::from(battle.numbers().air_per_con), u32::from))
 }
 
 /// Whether it has gills, or a spell as good, but is in something that is not water.

@@ -5,7 +5,7 @@ use super::{defence, vitals};
 use crate::battle::{
     Battle, Check, Cold, ColdBand, DamageType, Danger, Fact, Id, RollKind, Save, Subtype, Trait, Water, Zone,
 };
-use crate::space::{Feet, Medium};
+use crate::space::{Cell, Feet, Medium};
 
 /// In degrees Fahrenheit.
 pub fn temperature(water: &Water, depth: Feet) -> i16 {
@@ -22,10 +22,15 @@ pub fn temperature(water: &Water, depth: Feet) -> i16 {
     })
 }
 
+pub fn temperature_at(battle: &Battle, cell: Cell) -> i16 {
+    let local = battle.areas().iter().rev().find_map(|area| area.temperature.filter(|_| area.volume.contains(cell)));
+    local.unwrap_or_else(|| temperature(battle.water(), cell.depth()))
+}
+
 /// The cold that a creature suffers where it is, if any.
 pub fn exposure(battle: &Battle, who: Id) -> Option<ColdBand> {
     let (body, sheet, numbers) = (battle.body(who), battle.sheet(who), battle.numbers());
-    let degrees = temperature(battle.water(), body.cell.depth());
+    let degrees = temperature_at(battle, body.cell);
     let band = numbers.cold_bands.iter().filter(|band| degrees < band.below).min_by_key(|band| band.below)?;
     let is_home = Zone::at(body.cell.depth()) == sheet.native_zone.unwrap_or(Zone::Sunlight);
     let is_warded = battle.has(who, Trait::ColdProof);

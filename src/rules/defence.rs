@@ -1,9 +1,9 @@
 //! What stands between an attack and a wound: armor class, concealment, reduction and resistance.
 
 use super::conditions::{self, is_helpless, terms, wound_penalty};
-use super::{areas, tactics};
+use super::{areas, senses, tactics};
 use crate::battle::{
-    Ability, Attack, Battle, Check, Condition, DamageType, Dice, Effects, Feat, Id, RollKind, Stat, Trait, is_same_name,
+    Ability, Attack, Battle, Check, Condition, DamageType, Dice, Effects, Id, RollKind, Stat, Trait, is_same_name,
 };
 use crate::space::Medium;
 
@@ -92,17 +92,18 @@ pub(super) fn invisibility(battle: &Battle, who: Id) -> i32 {
 
 /// The chance in a hundred that an attack which would hit misses.
 pub(super) fn concealment(battle: &Battle, who: Id, target: Id) -> i32 {
-    if battle.sheet(who).has_feat(Feat::Blindsight) {
+    if senses::has_blindsight_on(battle, who, target) {
         return 0;
     }
     let (from, to) = (battle.body(who), battle.body(target));
     let is_lost_in_water =
         battle.terrain().immersion(to) == Medium::Water && Some(from.distance(to)) > battle.water().visibility;
-    if is_lost_in_water || battle.has(who, Trait::Blind) {
+    if is_lost_in_water || battle.has(who, Trait::Blind) || senses::is_in_the_dark(battle, who, target) {
         return UNSEEN;
     }
     let is_hazy = battle.has(target, Trait::Concealed) || areas::crossed(battle, from, to).any(|area| area.conceals);
-    invisibility(battle, target).max(CONCEALED * i32::from(is_hazy))
+    let invisibility = if battle.sheet(who).senses.see_invisible { 0 } else { invisibility(battle, target) };
+    invisibility.max(CONCEALED * i32::from(is_hazy))
 }
 
 /// Rolls the miss chance, if there is one, and gives whether the attack finds its mark.

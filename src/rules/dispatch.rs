@@ -2,8 +2,8 @@
 
 use super::travel::Company;
 use super::{
-    areas, attack, balance, breath, buoyancy, checks, dives, edit, effects, falling, gear, grapple, hand, hero, links,
-    magic, maneuvers, movement, order, social, tactics, travel, turns, vitals,
+    areas, attack, balance, breath, building, buoyancy, checks, dives, edit, effects, falling, fog, gear, grapple,
+    hand, hero, links, magic, maneuvers, movement, order, shaping, sight, social, tactics, travel, turns, vitals,
 };
 use crate::battle::{Battle, Command, Deed, Id, Refusal};
 
@@ -21,6 +21,15 @@ pub(super) fn command(battle: &mut Battle, command: &Command) -> Result<(), Refu
         Command::Rest(time) => dives::rest(battle, time.rounds(battle.numbers())),
         Command::Descend { depth, staged } => dives::descend(battle, *depth, *staged),
         Command::Anyway(inner) => battle.overruled(|battle| self::command(battle, inner)),
+        Command::Together(all) => all.iter().try_for_each(|one| self::command(battle, one)),
+        Command::Build(inner) => building::build(battle, inner),
+        Command::Work(work) => shaping::carry_out(battle, work),
+        Command::Summon { count, near, keys } => {
+            hand::summon(battle, &edit::new_sheet(battle, "", *near, keys)?, *count)
+        }
+        Command::Fog(order) => fog::order(battle, order),
+        Command::Detect { viewer, target, state } => sight::rule(battle, viewer, battle.named(target)?, *state),
+        Command::Reveal(id) => sight::reveal(battle, id),
         Command::Delay { who, after } => {
             let after = other(after)?;
             order::delay(battle, battle.named(who)?, after)

@@ -11,12 +11,12 @@ use super::vitals::{self, changing_health};
 use super::{breath, effects, hand, order, pressure, settle, sight};
 use crate::battle::{
     Active, Battle, Breath, Effect, Effects, Fact, Id, Position, Power, Refusal, Resources, Sheet, Stats, Vitals,
-    Waiver, Water, explain,
+    Waiver, Water, explain, id_from,
 };
 use crate::space::Cell;
 
 /// Keys whose values are taken as typed.
-const FREE_TEXT: [&str; 4] = ["id", "name", "notes", "damage"];
+const FREE_TEXT: [&str; 8] = ["id", "name", "notes", "note", "damage", "public_name", "picture", "group"];
 
 /// A TOML value, or else plain text; so `heavy` needs no quotes.
 fn value_of(text: &str) -> Value {
@@ -28,7 +28,7 @@ fn parsed<T: DeserializeOwned>(key: &str, value: Value) -> Result<T, Refusal> {
 }
 
 /// A copy of `old` with one key set from text. A dotted key goes into tables, and into lists by number from 1.
-fn patched<T: Serialize + DeserializeOwned>(old: &T, key: &str, text: &str) -> Result<T, Refusal> {
+pub(super) fn patched<T: Serialize + DeserializeOwned>(old: &T, key: &str, text: &str) -> Result<T, Refusal> {
     let mut root = Value::try_from(old).map_err(|error| Refusal::new(error.to_string()))?;
     let (path, leaf) = key.rsplit_once('.').unwrap_or(("", key));
     let inner = path.split_terminator('.').try_fold(&mut root, |outer, part| match part.parse::<usize>() {
@@ -53,13 +53,14 @@ fn patched<T: Serialize + DeserializeOwned>(old: &T, key: &str, text: &str) -> R
     parsed(key, root)
 }
 
-fn require_playable(battle: &Battle, sheet: Sheet) -> Result<Sheet, Refusal> {
+pub(super) fn require_playable(battle: &Battle, sheet: Sheet) -> Result<Sheet, Refusal> {
     sheet.faults(battle.library()).into_iter().next().map_or(Ok(sheet), |(_, rule)| Err(Refusal::new(rule)))
 }
 
 pub(super) fn new_sheet(battle: &Battle, id: &str, at: Cell, keys: &str) -> Result<Sheet, Refusal> {
     let sheet = if keys.is_empty() { Sheet::default() } else { parsed("the new creature", value_of(keys))? };
-    require_playable(battle, Sheet { id: id.into(), at, ..sheet })
+    let id = [id, &sheet.id].into_iter().find(|id| !id.is_empty()).map_or_else(|| id_from(&sheet.name), String::from);
+    require_playable(battle, Sheet { id, at, ..sheet })
 }
 
 /// The library's effect of this name, or the GM's own if there are keys, even none, to define it.
@@ -155,7 +156,7 @@ fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Ref
 }
 
 /// Swaps a creature's sheet, and brings what depends on it into line.
-fn restate(battle: &mut Battle, who: Id, sheet: Sheet) -> Result<(), Refusal> {
+pub(super) fn restate(battle: &mut Battle, who: Id, sheet: Sheet) -> Result<(), Refusal> {
     let (sheet, old) = (require_playable(battle, sheet)?, battle.sheet(who).clone());
     if sheet.id.to_lowercase() != old.id.to_lowercase() {
         hand::require_unused(battle, &sheet.id)?;

@@ -62,7 +62,7 @@ fn drop_down(battle: &mut Battle, who: Id, is_meant: bool) {
     };
     let plunge = path.last().map_or(Feet(0), |end| landing.cell.distance(end.cell));
     movement::relocate(battle, who, Motion::Fall, &path);
-    let is_chill = cold::temperature(battle.water(), battle.body(who).cell.depth()) < battle.numbers().gasp_below;
+    let is_chill = cold::temperature_at(battle, battle.body(who).cell) < battle.numbers().gasp_below;
     if !is_meant
         && plunge >= GASPING_PLUNGE
         && is_chill

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::route::{Router, room_for};
 use super::{breath, effects, hero, links, movement, order, pressure, settle, sight, travel, turns};
 use crate::battle::{
-    Active, Balance, Battle, Breath, Cold, Effects, Encounter, Fact, Guard, Id, Links, Motion, Position, Refusal,
-    Resources, Scene, Sheet, Sighted, SwimClock, Turn, Vitals, did_you_mean,
+    Active, Balance, Battle, Breath, Cold, Detection, Effects, Encounter, Fact, Guard, Id, Links, Motion, Position,
+    Refusal, Resources, Scene, Sheet, Sighted, SwimClock, Turn, Vitals, did_you_mean,
 };
-use crate::space::Cell;
+use crate::space::{Body, Cell, Hex, Terrain};
 
 /// How far from its original a copy may appear, in steps.
 const COPY_RANGE: i32 = 8;
@@ -18,7 +18,13 @@ pub(super) fn enlist(battle: &mut Battle, sheet: Sheet) -> Result<Id, Refusal> {
     let body = room_for(battle.terrain(), sheet.name(), sheet.body_at(sheet.at))?;
     let lasting = |name| Ok(Active { effect: battle.library().effect(name)?.clone(), left: None, clock: Id::SCENE });
     let effects = sheet.effects.iter().map(String::as_str).map(lasting).collect::<Result<_, String>>()?;
-    let vitals = Vitals { hp: sheet.hp, dead: sheet.is_object(), ..Vitals::default() };
+    let vitals = Vitals {
+        hp: sheet.hp - sheet.wounds as i32,
+        nonlethal: (sheet.bruises as i32).min(sheet.hp),
+        stable: sheet.wounds > 0,
+        dead: sheet.is_object(),
+        ..Vitals::default()
+    };
     let who = battle.enlist(sheet);
     battle.set(who, Position(body));
     battle.set(who, vitals);
@@ -35,6 +41,9 @@ pub(super) fn enlist(battle: &mut Battle, sheet: Sheet) -> Result<Id, Refusal> {
     battle.set(who, SwimClock::default());
     battle.set(who, Turn::default());
     battle.set(who, Sighted::default());
+    if vitals.hp <= super::vitals::dead_at(battle, who) {
+        battle.set(who, Vitals { dead: true, ..vitals });
+    }
     Ok(who)
 }
 
@@ -76,6 +85,43 @@ pub(super) fn add(battle: &mut Battle, sheet: Sheet) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// The body itself if it fits; or else lifted out of the rock, in the nearest hex where that can be done.
+pub(super) fn nearest_room(terrain: &Terrain, name: &str, body: Body) -> Result<Body, Refusal> {
+    let in_hex = |hex: Hex| {
+        let layer = body.cell.layer.min(terrain.column(hex)?.floor);
+        (terrain.relief().top.min(layer) - body.height..=layer)
+            .rev()
+            .find_map(|layer| terrain.fit(body.at(Cell { hex, layer })))
+    };
+    let elsewhere = || {
+        let mut hexes: Vec<Hex> = terrain.columns().map(|(hex, _)| hex).collect();
+        hexes.sort_by_key(|hex| hex.distance_to(body.cell.hex));
+        hexes.into_iter().find_map(in_hex)
+    };
+    in_hex(body.cell.hex).or_else(elsewhere).ok_or_else(|| Refusal::new(format!("there would be no room for {name}")))
+}
+
+/// Adds several like this sheet, side by side around its cell.
+pub(super) fn summon(battle: &mut Battle, sheet: &Sheet, count: u32) -> Result<(), Refusal> {
+    const WIDEST: u32 = 30;
+    let centre = nearest_room(battle.terrain(), sheet.name(), sheet.body_at(sheet.at))?;
+    for _ in 0..count {
+        let (terrain, others) = (battle.terrain(), battle.bodies().map(|(_, body)| body).collect::<Vec<_>>());
+        let place = |hex: Hex| {
+            let layer = centre.cell.layer.min(terrain.column(hex)?.floor + 1 - centre.height);
+            let body = centre.at(Cell { hex, layer });
+            let body = Some(body)
+                .filter(|&body| terrain.fits(body) && terrain.immersion(body) == terrain.immersion(centre))?;
+            let is_beside = |other: &Body| other.at(other.cell.at_layer(layer)).overlaps(body);
+            (!others.iter().any(is_beside) && terrain.has_line(centre, body)).then_some(body.cell)
+        };
+        let at = centre.cell.hex.spiral_range(0..=WIDEST).find_map(place);
+        let at = at.ok_or_else(|| Refusal::new(format!("there is no room near {}", sheet.at)))?;
+        add(battle, Sheet { id: unused_id(battle, &sheet.id), at, name: sheet.name().into(), ..sheet.clone() })?;
+    }
+    Ok(())
+}
+
 /// Adds a fresh creature like this one, in the nearest free cell.
 pub(super) fn copy(battle: &mut Battle, original: Id) -> Result<(), Refusal> {
     let (sheet, body, router) = (battle.sheet(original), battle.body(original), Router::new(battle, original));
@@ -93,7 +139,7 @@ pub(super) fn remove(battle: &mut Battle, who: Id) {
     battle.unset::<Position>(who);
     effects::rehome(battle, who);
     battle.emit(who, Fact::Left);
-    battle.update(who, |sighted: &mut Sighted| sighted.now = false);
+    battle.update(who, |sighted: &mut Sighted| sighted.now = Detection::Undetected);
     sight::look_around(battle);
     order::leave(battle, who);
 }

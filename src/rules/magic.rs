@@ -94,7 +94,9 @@ fn aim(battle: &Battle, who: Id, place: &Place, power: &Power) -> Result<Aim, Re
     let side = sides.into_iter().find(|&medium| medium != Medium::Surface).unwrap_or(Medium::Air);
     let template = power.area.map(|shape| match shape {
         Shape::Burst => Template::Burst { radius: size },
-        Shape::Cone => Template::Cone { toward, length: size, cos_squared: battle.numbers().cone_degrees.0 },
+        Shape::Cone => {
+            Template::Cone { toward, length: size, cos_squared: battle.numbers().cone_degrees.cos_squared() }
+        }
         Shape::Line => Template::Line { toward, length: size },
         Shape::Cylinder => {
             Template::Cylinder { radius: size, height: power.height.map_or(size, |feet| Feet(feet.into())) }
@@ -228,12 +230,11 @@ fn release(battle: &mut Battle, spell: &Unleashed, aim: &Aim) -> Result<(), Refu
                     Area {
                         name,
                         volume,
-                        liquid: None,
-                        cover: Cover::None,
                         conceals: power.conceals,
                         power: lingers.then(lingering),
                         maker: who,
                         left,
+                        ..Area::default()
                     },
                 );
             }

@@ -5,6 +5,7 @@ mod areas;
 pub mod attack;
 mod balance;
 pub mod breath;
+pub mod building;
 pub mod buoyancy;
 mod checks;
 pub mod cold;
@@ -18,6 +19,7 @@ mod drift;
 mod edit;
 mod effects;
 mod falling;
+pub mod fog;
 mod gait;
 mod gear;
 mod grapple;
@@ -35,7 +37,9 @@ mod powers;
 pub mod pressure;
 mod revival;
 pub mod route;
+pub mod senses;
 pub mod sets;
+mod shaping;
 pub mod sight;
 mod social;
 pub mod swim;
@@ -47,7 +51,7 @@ mod water_magic;
 
 use std::sync::Arc;
 
-use crate::battle::{Areas, Battle, Command, Event, Id, Question, Refusal, Scene, Sitting};
+use crate::battle::{Battle, Command, Event, Id, Planned, Question, Refusal, Scene, Sitting};
 
 /// Why a command changed nothing.
 #[derive(Debug)]
@@ -59,24 +63,33 @@ pub enum Halt {
 
 /// Sets a scene up, and gives the events that did so.
 pub fn set_up(scene: &Scene, seed: u64) -> Result<(Battle, Vec<Event>), Refusal> {
-    let rules = Arc::new(sets::rule_set(scene));
-    let mut battle = Battle::new(scene.terrain.clone(), scene.water, rules, seed);
-    battle.set(Id::SCENE, Areas(scene.areas.clone()));
-    for &door in &scene.open_doors {
-        battle.set_door(door, true);
+    let mut battle = Battle::new(scene, seed);
+    for (index, door) in scene.terrain.seabed().doors.iter().enumerate() {
+        if scene.setup.open_doors.contains(&door.id) {
+            battle.set_door(index, true);
+        }
     }
     sight::roll_visibility(&mut battle);
     for sheet in &scene.creatures {
-        hand::enlist(&mut battle, sheet.clone())?;
+        let who = hand::enlist(&mut battle, sheet.clone())?;
+        battle.set(who, Planned(Arc::clone(battle.sheet(who))));
     }
     sight::look_around(&mut battle);
+    fog::refresh(&mut battle);
     let events = battle.take_events();
     Ok((battle, events))
 }
 
 /// Carries a command out whole, or changes nothing.
 pub fn execute(battle: &mut Battle, command: &Command, sitting: Sitting) -> Result<Vec<Event>, Halt> {
-    let (outcome, questions) = battle.sit(sitting, |battle| dispatch::command(battle, command));
+    let (outcome, questions) = battle.sit(sitting, |battle| {
+        let before = fog::Outlook::of(battle);
+        dispatch::command(battle, command)?;
+        if fog::Outlook::of(battle) != before {
+            fog::refresh(battle);
+        }
+        Ok::<(), Refusal>(())
+    });
     let mut events = battle.take_events();
     if outcome.is_ok() && questions.is_empty() {
         return Ok(events);
@@ -96,7 +109,7 @@ pub fn execute(battle: &mut Battle, command: &Command, sitting: Sitting) -> Resu
 
 /// Lets every rule that depends on where or what a creature is catch up with a change.
 fn settle(battle: &mut Battle, who: Id) {
-    for system in &battle.rules().clone().settle {
+    for system in sets::of(battle).settle {
         system(battle, who);
     }
 }

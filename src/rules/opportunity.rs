@@ -11,7 +11,8 @@ pub(super) fn threat(battle: &Battle, who: Id, body: Body) -> Option<&Attack> {
     let distance = from.distance(body);
     let (_, weapon) = attack::in_hand(battle, who)
         .find(|(_, weapon)| weapon.is_melee() && distance <= attack::reach(battle, who, weapon))?;
-    (actions::per_turn(battle, who) > 0 && battle.terrain().has_line(from, body)).then_some(weapon)
+    (actions::per_turn(battle, who) > 0 && !battle.sheet(who).decoy && battle.terrain().has_line(from, body))
+        .then_some(weapon)
 }
 
 /// Whether `foe` is in a state to seize an opportunity that `who` gives.

@@ -26,6 +26,10 @@ pub(super) fn join(battle: &mut Battle, who: Id) {
     {
         return follow_owner(battle, who, owner);
     }
+    let is_fellow = |&other: &Id| other != who && sheet.group.is_some() && battle.sheet(other).group == sheet.group;
+    if let Some(fellow) = battle.fight().and_then(|fight| fight.order.iter().copied().rfind(is_fellow)) {
+        return put(battle, who, fellow, true);
+    }
     let is_thing = sheet.is_object();
     let initiative = match sheet.initiative {
         Some(fixed) => fixed.into(),

@@ -4,7 +4,7 @@ use super::{
     areas, balance, breath, buoyancy, cold, drift, effects, falling, gear, grapple, links, powers, pressure, sight,
     swim, vitals,
 };
-use crate::battle::{RuleSet, RuleSetName, Scene, System};
+use crate::battle::{Battle, Id, RuleSetName};
 
 pub const LIBRARY: &str = include_str!("../../assets/rules/library.toml");
 const HOUSE: &str = include_str!("../../assets/rules/house.toml");
@@ -18,29 +18,44 @@ pub const fn number_files(name: RuleSetName) -> &'static [&'static str] {
     }
 }
 
-pub(super) fn rule_set(scene: &Scene) -> RuleSet {
-    let (water_at_start, water_at_end): (&[System], &[System]) = match scene.rules {
-        RuleSetName::House => (&[balance::recover, drift::hold_or_drift], &[]),
-        RuleSetName::Book => (&[balance::lapse, drift::by_the_book], &[buoyancy::drift_late]),
-    };
-    let waking: &[System] =
-        &[effects::expire, areas::expire, breath::breathe_or_drown, vitals::stabilise, falling::fall];
-    let surroundings: &[System] = &[effects::bite, areas::affect, powers::meet_auras, powers::remind];
-    let clocks: &[System] =
-        &[grapple::lapse, breath::spend_round, pressure::bear, cold::bear, swim::tire, gear::corrode];
-    RuleSet {
-        numbers: scene.numbers.clone(),
-        library: scene.library.clone(),
-        turn_start: [waking, water_at_start, surroundings].concat(),
-        turn_end: [water_at_end, clocks].concat(),
-        settle: vec![
-            grapple::loosen,
-            links::loosen,
-            falling::fall,
-            breath::refill,
-            balance::find_footing,
-            pressure::readapt_at_surface,
-            sight::update,
-        ],
+/// A rule that runs for one creature.
+pub(super) type System = fn(&mut Battle, Id);
+
+/// A game's systems, in stretches that games can share, in the order in which they run.
+pub(super) struct Systems {
+    pub turn_start: &'static [&'static [System]],
+    pub turn_end: &'static [&'static [System]],
+    /// After anything changes where a creature is or what it is.
+    pub settle: &'static [System],
+}
+
+const WAKING: &[System] = &[effects::expire, areas::expire, breath::breathe_or_drown, vitals::stabilise, falling::fall];
+const SURROUNDINGS: &[System] = &[effects::bite, areas::affect, powers::meet_auras, powers::remind];
+const CLOCKS: &[System] = &[grapple::lapse, breath::spend_round, pressure::bear, cold::bear, swim::tire, gear::corrode];
+
+const BY_THE_HOUSE: Systems = Systems {
+    turn_start: &[WAKING, &[balance::recover, drift::hold_or_drift], SURROUNDINGS],
+    turn_end: &[CLOCKS],
+    settle: &[
+        grapple::loosen,
+        links::loosen,
+        falling::fall,
+        breath::refill,
+        balance::find_footing,
+        pressure::readapt_at_surface,
+        sight::update,
+    ],
+};
+
+const BY_THE_BOOK: Systems = Systems {
+    turn_start: &[WAKING, &[balance::lapse, drift::by_the_book], SURROUNDINGS],
+    turn_end: &[&[buoyancy::drift_late], CLOCKS],
+    ..BY_THE_HOUSE
+};
+
+pub(super) fn of(battle: &Battle) -> &'static Systems {
+    match battle.rules().name {
+        RuleSetName::House => &BY_THE_HOUSE,
+        RuleSetName::Book => &BY_THE_BOOK,
     }
 }

@@ -1,9 +1,12 @@
-//! What the players perceive: whatever is not hidden, and is within the party's sight and line of effect.
+//! What the players perceive of each creature: the best that any of the party does.
 
-use super::conditions::is_unconscious;
-use super::defence;
-use crate::battle::{Battle, Check, Dice, Fact, Id, RollKind, Sighted, Trait, Water, Waypoint};
-use crate::space::{Body, Cell, Feet, Medium, Volume};
+use super::senses::{self, Eye, Optics};
+use super::{edit, fog, hand};
+use crate::battle::{
+    Battle, Check, Detection, Dice, Disbelieved, Fact, Fog, FogMode, Id, Refusal, RollKind, Rulings, Sheet, Sighted,
+    Water, Waypoint,
+};
+use crate::space::{Body, Cell, Feet, Span, Volume};
 
 pub(super) fn roll_visibility(battle: &mut Battle) {
     let water = *battle.water();
@@ -17,68 +20,119 @@ pub(super) fn roll_visibility(battle: &mut Battle) {
 }
 
 /// The party members through whom the players see.
-fn eyes(battle: &Battle) -> Vec<Body> {
-    let sees = |who| {
-        battle.sheet(who).side.is_party()
-            && !battle.sheet(who).hidden
-            && !is_unconscious(battle, who)
-            && !battle.has(who, Trait::Blind)
+pub(super) fn eyes(battle: &Battle) -> Vec<Eye> {
+    let shares = |&who: &Id| {
+        let sheet = battle.sheet(who);
+        sheet.side.is_party() && sheet.shares_sight && !sheet.hidden && !sheet.decoy
     };
-    battle.bodies().filter(|&(who, _)| sees(who)).map(|(_, body)| body).collect()
+    battle.bodies().map(|(who, _)| who).filter(shares).filter_map(|who| Eye::of(battle, who)).collect()
 }
 
-fn is_seen_at(battle: &Battle, eyes: &[Body], who: Id, body: Body) -> bool {
-    let (sheet, terrain) = (battle.sheet(who), battle.terrain());
-    let visibility = battle.water().visibility.unwrap_or_default();
-    let is_above_water = |body| terrain.immersion(body) != Medium::Water;
-    let sees = |&eye: &Body| {
-        (eye.distance(body) <= visibility || (is_above_water(eye) && is_above_water(body)))
-            && terrain.has_line(eye, body)
-    };
-    !sheet.hidden
-        && (sheet.side.is_party() || (defence::invisibility(battle, who) < defence::UNSEEN && eyes.iter().any(sees)))
+struct Lookout<'a> {
+    battle: &'a Battle,
+    optics: Optics<'a>,
+    eyes: Vec<Eye>,
 }
 
-fn mark(battle: &mut Battle, who: Id, now: bool) {
+impl<'a> Lookout<'a> {
+    fn new(battle: &'a Battle) -> Self {
+        Self { battle, optics: Optics::for_party(battle), eyes: eyes(battle) }
+    }
+
+    fn detect(&self, who: Id, body: Body) -> Detection {
+        let (sheet, fog) = (self.battle.sheet(who), self.battle.get::<Fog>(Id::SCENE));
+        let ruling = senses::ruling(self.battle, Id::SCENE, who);
+        if sheet.side.is_party() && !sheet.hidden {
+            return ruling.unwrap_or(Detection::Observed);
+        }
+        let is_fogged = fog.mode == FogMode::Manual && !body.hexes().any(|hex| fog.water.contains(hex));
+        let mut best = ruling.unwrap_or_default();
+        for eye in &self.eyes {
+            if best < Detection::Observed && (!is_fogged || senses::ruling(self.battle, eye.who, who).is_some()) {
+                best = best.max(self.optics.detection(eye, who, body));
+            }
+        }
+        let is_remembered = ruling.is_none() && self.battle.get::<Sighted>(who).rank.is_some();
+        best.max(if is_remembered { Detection::Detected } else { Detection::Undetected })
+    }
+}
+
+fn mark(battle: &mut Battle, who: Id, now: Detection) {
     let sighted = *battle.get::<Sighted>(who);
     let next_rank = || battle.everyone().filter(|&other| battle.get::<Sighted>(other).rank.is_some()).count() as u32;
-    battle.set(who, Sighted { now, rank: sighted.rank.or_else(|| now.then(next_rank)) });
+    battle.set(who, Sighted { now, rank: sighted.rank.or_else(|| now.is_seen().then(next_rank)) });
 }
 
 /// A path from where the creature is, with what the players see of it step by step.
 pub(super) fn follow(battle: &mut Battle, who: Id, path: &[Body]) -> Vec<Waypoint> {
-    let eyes = eyes(battle);
+    let lookout = Lookout::new(battle);
     let start = Waypoint { body: battle.body(who), seen: battle.is_seen(who) };
-    let steps = path.iter().map(|&body| Waypoint { body, seen: is_seen_at(battle, &eyes, who, body) });
+    let steps = path.iter().map(|&body| Waypoint { body, seen: lookout.detect(who, body).is_seen() });
     let waypoints: Vec<Waypoint> = std::iter::once(start).chain(steps).collect();
+    let eye = lookout.eyes.into_iter().find(|eye| eye.who == who);
     if waypoints.iter().any(|waypoint| waypoint.seen) {
-        mark(battle, who, true);
+        mark(battle, who, Detection::Observed);
     }
+    eye.into_iter().for_each(|eye| fog::explore_along(battle, eye, path));
     waypoints
 }
 
 pub(super) fn update(battle: &mut Battle, who: Id) {
-    if battle.sheet(who).side.is_party() {
+    let sheet = battle.sheet(who);
+    if sheet.side.is_party() || sheet.glow > 0 || senses::lamp_of(battle, who) > Feet(0) {
         look_around(battle);
     } else {
-        mark(battle, who, is_seen_at(battle, &eyes(battle), who, battle.body(who)));
+        let now = Lookout::new(battle).detect(who, battle.body(who));
+        mark(battle, who, now);
     }
 }
 
 pub(super) fn look_around(battle: &mut Battle) {
-    let eyes = eyes(battle);
-    for who in battle.creatures() {
-        mark(battle, who, is_seen_at(battle, &eyes, who, battle.body(who)));
-    }
+    let lookout = Lookout::new(battle);
+    let found: Vec<_> = battle.bodies().map(|(who, body)| (who, lookout.detect(who, body))).collect();
+    found.into_iter().for_each(|(who, now)| mark(battle, who, now));
 }
 
 /// Whether the party can see any part of an area.
 pub fn is_in_view(battle: &Battle, volume: &Volume) -> bool {
-    let visibility = battle.water().visibility.unwrap_or_default();
-    eyes(battle).into_iter().any(|eye| {
-        volume.columns().any(|(hex, span)| {
-            let nearest = Body::single(Cell { hex, layer: eye.cell.layer.clamp(span.top, span.bottom) });
-            eye.distance(nearest) <= visibility && battle.terrain().has_line(eye, nearest)
-        })
+    let Lookout { optics, eyes, .. } = Lookout::new(battle);
+    eyes.iter().any(|eye| {
+        let nearest = |(hex, span): (_, Span)| Cell { hex, layer: eye.body.cell.layer.clamp(span.top, span.bottom) };
+        volume.columns().any(|column| optics.shows(eye, Body::single(nearest(column))))
     })
+}
+
+/// The GM's word on how aware a creature, a side or the party is of the target.
+pub(super) fn rule(battle: &mut Battle, viewer: &str, target: Id, state: Option<Detection>) -> Result<(), Refusal> {
+    let is_party = viewer.eq_ignore_ascii_case("party");
+    let viewers = if is_party { vec![Id::SCENE] } else { hand::creature_or_side(battle, viewer)? };
+    let Rulings(mut rulings) = battle.find(target).cloned().unwrap_or_default();
+    rulings.retain(|&old, _| !(viewers.contains(&old) || is_party && battle.sheet(old).side.is_party()));
+    rulings.extend(viewers.iter().filter_map(|&viewer| Some((viewer, state?))));
+    battle.set(target, Rulings(rulings));
+    look_around(battle);
+    viewers.into_iter().for_each(|viewer| battle.emit(target, Fact::Detects { viewer, state }));
+    Ok(())
+}
+
+/// Shows the players the truth of an illusion or a creature.
+pub(super) fn reveal(battle: &mut Battle, id: &str) -> Result<(), Refusal> {
+    let illusions = &battle.terrain().seabed().illusions;
+    if let Some(illusion) = illusions.iter().find(|illusion| illusion.id.eq_ignore_ascii_case(id)).cloned() {
+        battle.update(Id::SCENE, |Disbelieved(ids)| _ = ids.insert(illusion.id));
+        look_around(battle);
+        battle.emit(Id::SCENE, Fact::Revealed);
+        return Ok(());
+    }
+    let who = battle.named(id)?;
+    let sheet = Sheet { hidden: false, public_name: None, public_emblem: None, ..Sheet::clone(battle.sheet(who)) };
+    let is_decoy = sheet.decoy;
+    edit::restate(battle, who, sheet)?;
+    battle.set(who, Rulings::default());
+    look_around(battle);
+    battle.emit(who, Fact::Revealed);
+    if is_decoy {
+        hand::remove(battle, who);
+    }
+    Ok(())
 }

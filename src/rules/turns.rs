@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::conditions::is_dead;
-use super::{morale, order};
+use super::{morale, order, sets};
 use crate::battle::{Battle, Clock, Encounter, Fact, Fight, Guard, Id, Phase, Refusal, Turn};
 
 /// 24 hours of six-second rounds.
@@ -140,7 +140,7 @@ fn begin_turn(battle: &mut Battle, who: Id) {
         let swift_spent = battle.get::<Guard>(who).owes_swift;
         battle.update(who, |turn: &mut Turn| turn.swift_spent = swift_spent);
         battle.set(who, Guard::default());
-        for system in &battle.rules().clone().turn_start {
+        for system in sets::of(battle).turn_start.iter().copied().flatten() {
             system(battle, who);
         }
     }
@@ -150,7 +150,7 @@ fn begin_turn(battle: &mut Battle, who: Id) {
 }
 
 fn finish_turn(battle: &mut Battle, who: Id) {
-    for system in &battle.rules().clone().turn_end {
+    for system in sets::of(battle).turn_end.iter().copied().flatten() {
         system(battle, who);
     }
     battle.update(who, |turn: &mut Turn| turn.phase = Phase::Done);

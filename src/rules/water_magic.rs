@@ -91,6 +91,7 @@ pub(super) fn unseen_bolt(battle: &mut Battle, spell: &Unleashed, target: Id) ->
     };
     if !is_first
         || sheet.has_feat(Feat::Blindsight)
+        || sheet.senses.blindsight > 0
         || (by_the_book && sheet.skill("spellcraft").is_some_and(|skill| identifies(battle, skill)))
     {
         return None;

@@ -102,7 +102,12 @@ impl Body {
     }
 
     /// Between the nearest pair of cells.
+    #[inline]
     pub fn distance(self, other: Self) -> Feet {
+        if self.footprint == Footprint::One && other.footprint == Footprint::One {
+            let down = self.span().gap(other.span());
+            return Feet::of_cells(Step { across: self.cell.hex - other.cell.hex, down }.halves() / 2);
+        }
         let pairs = self.hexes().flat_map(|a| other.hexes().map(move |b| a - b));
         let across = pairs.min_by_key(|gap| gap.length()).unwrap_or_default();
         Feet::of_cells(Step { across, down: self.span().gap(other.span()) }.halves() / 2)

@@ -87,10 +87,8 @@ impl Span {
 
     /// What is left above and below a gap.
     pub fn without(self, gap: Self) -> impl Iterator<Item = Self> {
-        let parts = [
-            Self::new(self.top, self.bottom.min(gap.top - 1)),
-            Self::new(self.top.max(gap.bottom + 1), self.bottom),
-        ];
+        let parts =
+            [Self::new(self.top, self.bottom.min(gap.top - 1)), Self::new(self.top.max(gap.bottom + 1), self.bottom)];
         parts.into_iter().filter(|part| part.top <= part.bottom)
     }
 
@@ -224,7 +222,10 @@ impl TryFrom<Vec<i8>> for Step {
 
     fn try_from(numbers: Vec<i8>) -> Result<Self, Self::Error> {
         let is_given = |step: &Self| numbers.iter().map(|&n| i32::from(n)).eq(<[i32; 3]>::from(*step));
-        STEPS.into_iter().find(is_given).ok_or("this is one step to a neighbour: q, r and layers down, such as [1, 0, 0]")
+        STEPS
+            .into_iter()
+            .find(is_given)
+            .ok_or("this is one step to a neighbour: q, r and layers down, such as [1, 0, 0]")
     }
 }
 

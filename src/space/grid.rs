@@ -17,9 +17,14 @@ pub enum Tops {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Outline {
-    Round { radius: i32 },
+    Round {
+        radius: i32,
+    },
     /// Centred on hex 0,0, with odd rows half a hex to the right, or with flat tops odd columns half a hex down.
-    Oblong { width: i32, height: i32 },
+    Oblong {
+        width: i32,
+        height: i32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,7 +103,8 @@ pub struct Grid<T> {
 
 impl<T: Clone> Grid<T> {
     pub fn new(shape: MapShape, fill: T) -> Self {
-        let (least, most) = shape.corners().into_iter().fold((Hex::ZERO, Hex::ZERO), |(lo, hi), hex| (lo.min(hex), hi.max(hex)));
+        let (least, most) =
+            shape.corners().into_iter().fold((Hex::ZERO, Hex::ZERO), |(lo, hi), hex| (lo.min(hex), hi.max(hex)));
         let size = most - least + Hex::splat(3);
         Self { least: least - Hex::ONE, size, values: vec![fill; (size.x * size.y) as usize] }
     }

@@ -112,7 +112,14 @@ impl Terrain {
 
     /// The clear lines between the cells of two bodies.
     pub fn clear_lines(&self, a: Body, b: Body) -> impl Iterator<Item = Line> {
-        a.cells().flat_map(move |from| b.cells().map(move |to| self.line(from, to))).filter(|line| line.is_clear())
+        // Most bodies are one cell, and walking their cells would cost as much as the line.
+        let is_plain = a == Body::single(a.cell) && b == Body::single(b.cell);
+        let every = (!is_plain).then(|| a.cells().flat_map(move |from| b.cells().map(move |to| self.line(from, to))));
+        is_plain
+            .then(|| self.line(a.cell, b.cell))
+            .into_iter()
+            .chain(every.into_iter().flatten())
+            .filter(|line| line.is_clear())
     }
 
     pub fn has_line(&self, a: Body, b: Body) -> bool {

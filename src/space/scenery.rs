@@ -6,8 +6,9 @@ use strum::{Display, EnumCount, IntoStaticStr, VariantArray};
 
 use super::{Cell, Feet, Point, Span, hex_list, hex_pair};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(Display, EnumCount, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumCount, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Ground {
@@ -18,6 +19,8 @@ pub enum Ground {
     Kelp,
     Wreck,
     Vent,
+    /// No bottom in sight.
+    Deep,
 }
 
 /// sRGB. Files give it as `"#ffd9a0"`.
@@ -120,8 +123,9 @@ pub struct Prop {
     pub kind: PropKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(Display, EnumCount, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumCount, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum PropKind {

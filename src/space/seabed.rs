@@ -185,8 +185,12 @@ impl Seabed {
         current.hexes.as_ref().map_or_else(|| self.shape.hexes().collect(), |hexes| hexes.iter().collect())
     }
 
-    pub fn add_wall(&mut self, ends: [Point; 2], span: Span) {
-        self.walls.extend(Wall::between(ends, span, None));
+    /// It leaves a gap for any door that has the same ends.
+    pub fn add_wall(&mut self, ends @ [a, b]: [Point; 2], span: Span) {
+        let doors = self.doors.iter().filter(|door| [[a, b], [b, a]].contains(&door.ends));
+        let spans =
+            doors.fold(vec![span], |spans, door| spans.iter().flat_map(|span| span.without(door.span)).collect());
+        self.walls.extend(spans.into_iter().flat_map(|span| Wall::between(ends, span, None)));
     }
 
     /// It cuts its own gap in any wall that has the same ends.
@@ -240,7 +244,8 @@ impl Seabed {
     }
 
     pub(super) fn air_pockets(&self) -> Vec<Cell> {
-        let surfaces: Vec<Cell> = self.each_column()
+        let surfaces: Vec<Cell> = self
+            .each_column()
             .flat_map(|(hex, column)| {
                 column.pockets.iter().map(move |air| Cell { hex, layer: air.bottom.min(column.floor) })
             })
@@ -257,4 +262,3 @@ impl Seabed {
         surfaces.into_iter().filter(is_first_of_its_pocket).collect()
     }
 }
-

@@ -31,7 +31,13 @@ impl From<Volume> for Stacks {
 impl Volume {
     /// The part that lies in the hexes that `keep` picks.
     pub fn within(&self, keep: impl Fn(Hex) -> bool) -> Self {
-        Self(self.0.iter().filter(|&(&(q, r), _)| keep(Hex::new(q, r))).map(|(&hex, spans)| (hex, spans.clone())).collect())
+        Self(
+            self.0
+                .iter()
+                .filter(|&(&(q, r), _)| keep(Hex::new(q, r)))
+                .map(|(&hex, spans)| (hex, spans.clone()))
+                .collect(),
+        )
     }
 
     pub fn is_empty(&self) -> bool {

@@ -99,6 +99,10 @@ pub struct Door {
 }
 
 impl Door {
+    pub fn sides(&self) -> [Hex; 2] {
+        sides_of(self.ends)
+    }
+
     pub const fn middle(&self) -> Point {
         self.ends[0].midpoint(self.ends[1])
     }
@@ -138,6 +142,14 @@ impl Wall {
         self.ends
     }
 
+    /// The hexes before and behind each stretch of it.
+    pub fn sides(&self) -> impl Iterator<Item = Hex> + use<> {
+        let [from, to] = self.ends;
+        let (along, pieces) = (to - from, ((to - from).q.abs().max((to - from).r.abs()) / Point::PER_HEX) + 1);
+        let point = move |piece: i64| from.shifted(along.q * piece / pieces, along.r * piece / pieces);
+        (0..pieces).flat_map(move |piece| sides_of([point(piece), point(piece + 1)]))
+    }
+
     /// Every hex that the panel touches, if only at a corner.
     pub fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
         let [from, to] = self.ends;
@@ -163,6 +175,16 @@ impl Wall {
             })
             .filter(move |&hex| touches(from, to, hex))
     }
+}
+
+/// The hexes about half a hex before and behind the middle of a segment.
+fn sides_of([from, to]: [Point; 2]) -> [Hex; 2] {
+    let along = to - from;
+    let (q, r) = (along.q + 2 * along.r, -2 * along.q - along.r);
+    let length = Point { q, r }.length_squared().isqrt().max(1);
+    [1, -1].map(|side| {
+        from.midpoint(to).shifted(side * q * Point::PER_HEX / 2 / length, side * r * Point::PER_HEX / 2 / length).hex()
+    })
 }
 
 /// A segment and a hexagon touch unless the segment's line or one of the hexagon's edges parts them.

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::{capitalised, signed, spaced};
 use crate::battle::{Check, Dice, Modifier, Roll, RollKind, Source};
 
-fn title(check: &Check) -> String {
-    match (check.title, check.kind) {
+pub(super) fn title(check: &Check) -> String {
+    match (check.title.as_deref(), check.kind) {
         (Some(title), _) => title.into(),
         (_, RollKind::Breath) => "Con".into(),
         (_, RollKind::Hazard) => "Damage".into(),

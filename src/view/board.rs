@@ -7,11 +7,11 @@ use strum::{Display, VariantArray};
 
 use super::{Beat, Names};
 use crate::battle::{
-    Area, Balance, Battle, Condition, Effect, EffectKind, Emblem, Icon, Id, Links, Pressure, Sheet, Subtype, Vitals,
-    Water,
+    Area, Balance, Battle, Condition, Detection, Effect, EffectKind, Emblem, Fog, FogMode, Icon, Id, InView, Links,
+    Pictures, Pressure, Sheet, Sighted, Subtype, Vitals, Water,
 };
-use crate::rules::{breath, conditions, pressure};
-use crate::space::{Body, Feet, Terrain, Volume};
+use crate::rules::{breath, conditions, pressure, senses};
+use crate::space::{Body, Cell, Feet, HexSet, Terrain, Volume};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Board {
@@ -19,7 +19,17 @@ pub struct Board {
     pub terrain: Terrain,
     #[serde(skip)]
     pub water: Water,
+    /// `None` where there is no fog.
+    #[serde(skip)]
+    pub veil: Option<Veil>,
+    #[serde(skip)]
+    pub backdrop: Option<Picture>,
     pub areas: Vec<AreaView>,
+    /// Where something is located but not seen.
+    #[serde(serialize_with = "cells_of")]
+    pub blips: Vec<Body>,
+    /// Miniatures that the water or a foe has moved, and where their figures still stand.
+    pub trails: Vec<(TokenId, Cell)>,
     /// Pairs joined by a rope, and pairs in a grapple.
     pub ropes: Vec<[TokenId; 2]>,
     pub grapples: Vec<[TokenId; 2]>,
@@ -34,6 +44,43 @@ pub struct Board {
     pub beats: Vec<Beat>,
 }
 
+/// The players' fog.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Veil {
+    pub explored: Arc<HexSet>,
+    pub in_view: Arc<HexSet>,
+}
+
+/// The file of a picture. Its name says all that there is to compare.
+#[derive(Clone)]
+pub struct Picture {
+    pub name: String,
+    pub bytes: Arc<[u8]>,
+}
+
+impl Picture {
+    fn named(battle: &Battle, name: &str) -> Option<Self> {
+        Some(Self { name: name.into(), bytes: battle.get::<Pictures>(Id::SCENE).0.get(name)?.clone() })
+    }
+
+    /// It tells apart two files of one name from different scenes.
+    pub fn key(&self) -> (&str, usize) {
+        (&self.name, self.bytes.len())
+    }
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.key().fmt(f)
+    }
+}
+
 /// An area with rules of its own.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct AreaView {
@@ -41,11 +88,17 @@ pub struct AreaView {
     #[serde(skip)]
     pub volume: Arc<Volume>,
     pub harms: bool,
+    pub is_murk: bool,
 }
 
 impl AreaView {
     pub(super) fn of(area: &Area) -> Self {
-        Self { name: area.name.clone(), volume: area.volume.clone(), harms: area.power.is_some() }
+        Self {
+            name: area.name.clone(),
+            volume: area.volume.clone(),
+            harms: area.power.is_some(),
+            is_murk: area.visibility.is_some(),
+        }
     }
 }
 
@@ -63,7 +116,14 @@ pub struct Mark {
 
 impl Board {
     /// With these creatures, as `token` shows each, and no turn or beats.
-    pub(super) fn showing(battle: &Battle, names: &Names, creatures: &[Id], token: impl Fn(Token) -> Token) -> Self {
+    pub(super) fn showing(
+        battle: &Battle,
+        names: &Names,
+        creatures: &[Id],
+        token: impl Fn(Id, Token) -> Token,
+    ) -> Self {
+        let fog = battle.get::<Fog>(Id::SCENE);
+        let in_view = battle.get::<InView>(Id::SCENE).0.clone();
         let pairs = |other_end: fn(&Links) -> Option<Id>| {
             let pair = |&who: &Id| {
                 Some([
@@ -76,12 +136,21 @@ impl Board {
         Self {
             terrain: battle.terrain().clone(),
             water: *battle.water(),
+            veil: (fog.mode != FogMode::None).then(|| Veil { explored: fog.water.clone(), in_view }),
+            backdrop: battle
+                .terrain()
+                .seabed()
+                .backdrop
+                .as_ref()
+                .and_then(|backdrop| Picture::named(battle, &backdrop.file)),
+            blips: Vec::new(),
+            trails: Vec::new(),
             areas: battle.areas().iter().map(AreaView::of).collect(),
             ropes: pairs(|links| Some(links.rope?.0)),
             grapples: pairs(|links| links.holds),
             round: None,
             active: None,
-            tokens: creatures.iter().filter_map(|&who| Token::of(battle, names, who)).map(token).collect(),
+            tokens: creatures.iter().filter_map(|&who| Some(token(who, Token::of(battle, names, who)?))).collect(),
             beats: Vec::new(),
         }
     }
@@ -156,9 +225,24 @@ pub struct Token {
     pub drift: Feet,
     /// Outside these depths pressure harms it.
     pub safe_depths: Option<[Feet; 2]>,
-    /// In the GM's view: the players do not see it.
     #[serde(skip)]
-    pub unseen: bool,
+    pub picture: Option<Picture>,
+    /// The radius of the light that it carries, and of its own glow.
+    #[serde(skip)]
+    pub lamp: Feet,
+    #[serde(skip)]
+    pub glow: Feet,
+    #[serde(skip)]
+    pub is_miniature: bool,
+    /// In the GM's view: what the players make of it, and whether it is a decoy or in disguise.
+    #[serde(skip)]
+    pub detection: Detection,
+    #[serde(skip)]
+    pub is_false: bool,
+}
+
+fn cells_of<S: Serializer>(bodies: &[Body], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(bodies.iter().map(|body| body.cell))
 }
 
 fn cell_of<S: Serializer>(body: &Body, serializer: S) -> Result<S::Ok, S::Error> {
@@ -178,7 +262,7 @@ impl Token {
             id: names.token(who)?,
             name: names.label(who),
             number: names.number(who),
-            emblem: sheet.emblem.unwrap_or_else(|| likely_emblem(sheet)),
+            emblem: emblem_of(sheet),
             allegiance: match sheet.side.name() {
                 _ if sheet.side.is_party() => Allegiance::Party,
                 "neutral" => Allegiance::Neutral,
@@ -200,8 +284,17 @@ impl Token {
             is_object: sheet.is_object(),
             drift: battle.get::<Balance>(who).drift,
             safe_depths: (!pressure::is_exempt(battle, who)).then(|| battle.get::<Pressure>(who).band),
-            unseen: !battle.is_seen(who),
+            picture: sheet.picture.as_ref().and_then(|name| Picture::named(battle, name)),
+            lamp: senses::lamp_of(battle, who),
+            glow: Feet(sheet.glow.into()),
+            is_miniature: sheet.miniature,
+            detection: battle.get::<Sighted>(who).now,
+            is_false: sheet.decoy || sheet.is_disguised(),
         })
+    }
+
+    pub fn is_unseen(&self) -> bool {
+        !self.detection.is_seen()
     }
 
     pub fn has(&self, condition: Condition) -> bool {
@@ -209,10 +302,10 @@ impl Token {
     }
 }
 
-fn likely_emblem(sheet: &Sheet) -> Emblem {
+pub fn emblem_of(sheet: &Sheet) -> Emblem {
     let is_named =
-        |emblem: &&Emblem| sheet.name().split([' ', '-']).any(|word| word.eq_ignore_ascii_case(emblem.as_ref()));
-    match Emblem::VARIANTS.iter().find(is_named) {
+        |emblem: &&Emblem| sheet.public_name().split([' ', '-']).any(|word| word.eq_ignore_ascii_case(emblem.as_ref()));
+    match sheet.emblem.as_ref().or_else(|| Emblem::VARIANTS.iter().find(is_named)) {
         Some(&emblem) => emblem,
         None if sheet.kind.eq_ignore_ascii_case("undead") => Emblem::Skull,
         None if sheet.is(Subtype::Water) => Emblem::Elemental,

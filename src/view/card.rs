@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use super::{Names, Offer, Token, arithmetic, counted, offers, sentences, signed, spaced};
 use crate::battle::{
-    Active, Balance, Battle, Breath, Buoyancy, Drowning, Effects, Guard, Id, Position, Pressure, Resources, Roll,
-    Sheet, Side, Source, Stance, Turn, Vitals,
+    Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Position, Pressure, Resources,
+    Roll, Sheet, Side, Source, Stance, Turn, Vitals,
 };
 use crate::rules::swim::{self, Challenge, Prospect};
-use crate::rules::{actions, breath, buoyancy, cold, conditions, pressure};
+use crate::rules::{actions, breath, buoyancy, cold, conditions, pressure, senses};
 use crate::space::Medium;
+
+/// The nearest so many.
+const MOST_WATCHERS: usize = 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
@@ -31,6 +34,18 @@ pub struct Card {
     pub hero_points: u8,
     pub offers: Vec<Offer>,
     pub outlook: Vec<Outlook>,
+    /// How aware of it each of the party is; or, for one of the party, each foe.
+    pub watchers: Vec<Watcher>,
+    /// The GM's word for the party as a whole.
+    pub ruling: Option<Detection>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Watcher {
+    pub id: String,
+    pub name: String,
+    pub state: Detection,
+    pub is_ruled: bool,
 }
 
 /// One of the water's clocks, and what it will do next.
@@ -53,8 +68,20 @@ impl Card {
             _ => "standard and move left",
         };
         let clocks = [air, drift, current, squeeze, chill];
+        let (names, is_ours) = (Names::for_gm(battle), battle.sheet(who).side.is_party());
+        let mut others = battle.creatures();
+        others.retain(|&other| battle.sheet(other).side.is_party() != is_ours && !conditions::is_dead(battle, other));
+        others.sort_by_key(|&other| battle.body(other).distance(battle.body(who)));
+        let watcher = |&other: &Id| Watcher {
+            id: battle.sheet(other).id.clone(),
+            name: names.label(other),
+            state: senses::detection(battle, other, who),
+            is_ruled: senses::ruling(battle, other, who).is_some(),
+        };
         Some(Self {
-            token: Token::of(battle, &Names::for_gm(battle), who)?,
+            watchers: others.iter().take(MOST_WATCHERS).map(watcher).collect(),
+            ruling: senses::ruling(battle, Id::SCENE, who),
+            token: Token::of(battle, &names, who)?,
             sheet: battle.sheet(who).clone(),
             vitals: *battle.get(who),
             air: breath::capacity(battle, who).map(|_| battle.get::<Breath>(who).air),

@@ -2,14 +2,17 @@
 
 use super::board::in_order;
 use super::{Board, Names, Token, TokenId, beats, clock_time};
-use crate::battle::{Battle, Event, Guard, Id, Phase, Turn};
+use crate::battle::{Battle, Disbelieved, Event, Guard, Id, Phase, Turn};
 use crate::rules::cold;
+use crate::space::Illusion;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct GmView {
     pub board: std::sync::Arc<Board>,
     /// One for each of the board's tokens, in the same order.
     pub roster: Vec<Roster>,
+    /// The illusions that still fool the players.
+    pub illusions: Vec<Illusion>,
     /// The round, the time and the water, in one line.
     pub status: String,
 }
@@ -24,6 +27,7 @@ pub struct Roster {
     pub is_ready: bool,
     pub is_delaying: bool,
     pub hidden: bool,
+    pub is_sketch: bool,
 }
 
 impl TokenId {
@@ -47,15 +51,24 @@ impl GmView {
                 has_acted: turn.phase == Phase::Done,
                 is_delaying: is_set_aside && !turn.caught_unready,
                 hidden: sheet.hidden,
+                is_sketch: sheet.sketch,
             }
         };
         let board = Board {
             round: battle.fight().map(|fight| fight.round),
             active: battle.active().and_then(|who| names.token(who)),
             beats: beats::of(latest, &names),
-            ..Board::showing(battle, &names, &order, |token| token)
+            ..Board::showing(battle, &names, &order, |_, token| token)
         };
-        Self { status: status(battle, &board), board: board.into(), roster: order.iter().map(roster).collect() }
+        let Disbelieved(disbelieved) = battle.get(Id::SCENE);
+        let illusions =
+            battle.terrain().seabed().illusions.iter().filter(|illusion| !disbelieved.contains(&illusion.id));
+        Self {
+            illusions: illusions.cloned().collect(),
+            status: status(battle, &board),
+            board: board.into(),
+            roster: order.iter().map(roster).collect(),
+        }
     }
 
     pub fn creatures(&self) -> impl Iterator<Item = (&Token, &Roster)> {
@@ -70,7 +83,7 @@ impl GmView {
 
 fn status(battle: &Battle, board: &Board) -> String {
     let water = battle.water();
-    let depth = board.active_token().or(board.tokens.first()).map(|token| token.body.cell.depth()).unwrap_or_default();
+    let cell = board.active_token().or(board.tokens.first()).map(|token| token.body.cell).unwrap_or_default();
     format!(
         "{} · {} · {}, {} °F · sight {}",
         board.round.map_or("Exploring".into(), |round| if round == 0 {
@@ -80,7 +93,7 @@ fn status(battle: &Battle, board: &Board) -> String {
         }),
         clock_time(battle.numbers().seconds(battle.clock().rounds)),
         water.state,
-        cold::temperature(water, depth),
+        cold::temperature_at(battle, cell),
         water.visibility.unwrap_or_default(),
     )
 }

@@ -4,11 +4,13 @@ mod arithmetic;
 mod beats;
 mod board;
 mod card;
+mod chart;
 mod cues;
 mod gm;
 mod log;
 mod names;
 mod offers;
+mod perceived;
 mod players;
 mod preview;
 mod prompts;
@@ -16,18 +18,20 @@ mod report;
 mod sentences;
 
 pub use beats::{Beat, Impact};
-pub use board::{Allegiance, AreaView, Board, Health, Mark, Meter, Token, TokenId};
+pub use board::{Allegiance, AreaView, Board, Health, Mark, Meter, Picture, Token, TokenId, Veil, emblem_of};
 pub use card::{Card, Outlook};
+pub use chart::{Charter, as_the_party_knows_it};
 pub use gm::{GmView, Roster};
 pub use log::{Amend, LogLine, Tone, gm_log};
 pub use names::Names;
 pub use offers::{Aim, Group, Offer};
-pub use players::{Caption, PlayerView};
+pub use perceived::{Caption, ShownDie};
+pub use players::PlayerView;
 pub use preview::Preview;
 pub use prompts::{Form, Prompt, PromptKind};
 pub use report::{RollReport, answer};
 
-pub use crate::battle::{Condition, Emblem, Icon, Water, Zone};
+pub use crate::battle::{Condition, Detection, Emblem, Icon, Water, Zone};
 
 /// "1 round", "3 rounds".
 pub fn counted(count: impl Into<i64>, noun: &str) -> String {

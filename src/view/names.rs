@@ -4,31 +4,32 @@
 use std::collections::BTreeMap;
 
 use super::TokenId;
-use crate::battle::{Battle, Id, Sighted};
+use crate::battle::{Battle, Id, Sheet, Sighted};
 
 pub struct Names<'a> {
     battle: &'a Battle,
+    name_of: fn(&Sheet) -> &str,
     /// By `Id`: the audience's id for a creature that it knows, and its number if it has namesakes.
     known: Vec<Option<(TokenId, Option<u32>)>>,
 }
 
 impl<'a> Names<'a> {
     pub fn for_gm(battle: &'a Battle) -> Self {
-        Self::of(battle, |who| Some(TokenId(who.index() as u32)))
+        Self::of(battle, Sheet::name, |who| Some(TokenId(who.index() as u32)))
     }
 
     pub(super) fn for_players(battle: &'a Battle) -> Self {
-        Self::of(battle, |who| battle.get::<Sighted>(who).rank.map(TokenId))
+        Self::of(battle, Sheet::public_name, |who| battle.get::<Sighted>(who).rank.map(TokenId))
     }
 
-    fn of(battle: &'a Battle, token_id: impl Fn(Id) -> Option<TokenId>) -> Self {
+    fn of(battle: &'a Battle, name_of: fn(&Sheet) -> &str, token_id: impl Fn(Id) -> Option<TokenId>) -> Self {
         let mut namesakes: BTreeMap<&str, Vec<(u32, Id, TokenId)>> = BTreeMap::new();
         let mut known = vec![None];
         for who in battle.everyone() {
             known.push(None);
             if let Some(token) = token_id(who) {
                 let rank = battle.get::<Sighted>(who).rank.unwrap_or(u32::MAX);
-                namesakes.entry(battle.name(who)).or_default().push((rank, who, token));
+                namesakes.entry(name_of(battle.sheet(who))).or_default().push((rank, who, token));
             }
         }
         for group in namesakes.values_mut() {
@@ -37,7 +38,7 @@ impl<'a> Names<'a> {
                 known[who.index()] = Some((token, (group.len() > 1).then_some(number)));
             }
         }
-        Self { battle, known }
+        Self { battle, name_of, known }
     }
 
     pub fn token(&self, who: Id) -> Option<TokenId> {
@@ -51,8 +52,8 @@ impl<'a> Names<'a> {
     pub fn label(&self, who: Id) -> String {
         match (self.token(who), self.number(who)) {
             (None, _) => "Something".into(),
-            (_, None) => self.battle.name(who).into(),
-            (_, Some(number)) => format!("{} {number}", self.battle.name(who)),
+            (_, None) => (self.name_of)(self.battle.sheet(who)).into(),
+            (_, Some(number)) => format!("{} {number}", (self.name_of)(self.battle.sheet(who))),
         }
     }
 }

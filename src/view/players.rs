@@ -1,16 +1,18 @@
-//! The players' view. Everything that reaches their window passes through the two filters here,
-//! and each lets through only what it names.
+//! The players' view. Everything that reaches their window passes through the filters here, in
+//! `perceived` and in `chart`, and each lets through only what it names.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::AreaView;
 use super::board::in_order;
-use super::log::{self, Tone};
-use super::{Allegiance, Board, Names, Token, beats};
-use crate::battle::{Area, Battle, Condition, Event, Fact, Id, Outcome, Sighted};
+use super::chart::Known;
+use super::perceived::perceived;
+use super::{Allegiance, AreaView, Board, Caption, Charter, Names, ShownDie, Token, TokenId, beats};
+use crate::battle::{Area, Battle, Condition, Detection, Event, Id, Sighted, Water};
 use crate::rules::sight;
+use crate::space::{Body, Cell};
 
 /// Only this module can make one, so whatever is drawn from it keeps the GM's secrets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,18 +20,17 @@ pub struct PlayerView {
     #[serde(flatten)]
     board: Arc<Board>,
     caption: Option<String>,
-}
-
-/// What the players perceived of one command, in a sentence or two.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Caption {
-    text: String,
-    about: Vec<Id>,
+    dice: Vec<ShownDie>,
 }
 
 impl PlayerView {
-    /// `latest` are the events to animate, and `caption` is the last that there was.
-    pub fn of(battle: &Battle, latest: &[Event], caption: Option<&Caption>) -> Self {
+    /// `latest` are the events to animate, and `captions` go back from the newest.
+    pub fn of<'a>(
+        battle: &Battle,
+        latest: &[Event],
+        captions: impl Iterator<Item = &'a Caption> + Clone,
+        charter: &mut Charter,
+    ) -> Self {
         let names = Names::for_players(battle);
         let mut seen = in_order(battle);
         seen.retain(|&who| battle.is_seen(who));
@@ -41,15 +42,34 @@ impl PlayerView {
             None => fight.last_seen_turn.map_or((1, seen.first().copied()), |(round, who)| (round, Some(who))),
         });
         let board = Board {
+            terrain: charter.chart(battle),
+            water: Water { temperature: None, ..*battle.water() },
             round: turn.map(|(round, _)| round),
             active: turn.and_then(|(_, who)| names.token(who.filter(|who| seen.contains(who))?)),
             beats: beats::of(&perceived(battle, latest), &names),
             areas: battle.areas().iter().filter_map(|area| apparent_area(battle, area)).collect(),
-            ..Board::showing(battle, &names, &seen, apparent)
+            blips: blips(battle),
+            trails: trails(battle, &names, captions.clone()),
+            ..Board::showing(battle, &names, &seen, |who, token| apparent(battle, who, token))
         };
-        let caption =
-            caption.filter(|caption| !caption.text.is_empty() && caption.about.iter().all(|&who| battle.is_seen(who)));
-        Self { board: board.into(), caption: caption.map(|caption| caption.text.clone()) }
+        let caption = captions.take(1).find(|caption| caption.about.iter().all(|&who| battle.is_seen(who)));
+        Self {
+            board: board.into(),
+            caption: caption.map(|caption| caption.text.clone()).filter(|text| !text.is_empty()),
+            dice: caption.map(|caption| caption.dice.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// The GM's own board, for when the GM chooses to show the table everything.
+    pub fn all_revealed(board: &Board, caption: Option<String>) -> Self {
+        let tokens =
+            board.tokens.iter().map(|token| Token { detection: Detection::Observed, ..token.clone() }).collect();
+        Self { board: Board { veil: None, tokens, ..board.clone() }.into(), caption, dice: Vec::new() }
+    }
+
+    /// The same with other words under it.
+    pub fn captioned(&self, caption: String) -> Self {
+        Self { board: self.board.clone(), caption: Some(caption), dice: Vec::new() }
     }
 
     pub fn board(&self) -> &Arc<Board> {
@@ -59,51 +79,85 @@ impl PlayerView {
     pub fn caption(&self) -> Option<&str> {
         self.caption.as_deref()
     }
+
+    pub fn dice(&self) -> &[ShownDie] {
+        &self.dice
+    }
+}
+
+/// In the order of their places, which says nothing of who they are.
+fn blips(battle: &Battle) -> Vec<Body> {
+    let located = battle.bodies().filter(|&(who, _)| battle.get::<Sighted>(who).now == Detection::Located);
+    let mut blips: Vec<Body> = located.map(|(_, body)| body).collect();
+    blips.sort_by_key(|&body| <[i32; 6]>::from(body));
+    blips
+}
+
+/// A trail lasts through the turn in which it is made and the next, unless the creature moves by itself.
+fn trails<'a>(battle: &Battle, names: &Names, captions: impl Iterator<Item = &'a Caption>) -> Vec<(TokenId, Cell)> {
+    const TURNS: usize = 2;
+    const MOST_CAPTIONS: usize = 100;
+    // For each creature: where its figure stands, and whether anything earlier is settled.
+    let (mut figures, mut turns) = (BTreeMap::<Id, (Option<Cell>, bool)>::new(), 0);
+    for caption in captions.take(MOST_CAPTIONS) {
+        for &(who, from) in caption.moves.iter().rev() {
+            let figure = figures.entry(who).or_default();
+            if !figure.1 {
+                *figure = (from.or(figure.0), from.is_none());
+            }
+        }
+        turns += usize::from(caption.ends_a_turn);
+        if turns == TURNS {
+            break;
+        }
+    }
+    let trail = |(who, (from, _)): (Id, (Option<Cell>, bool))| {
+        Some((names.token(who)?, from.filter(|from| battle.is_seen(who) && from.hex != battle.body(who).cell.hex)?))
+    };
+    let mut trails: Vec<_> = figures.into_iter().filter_map(trail).collect();
+    trails.sort_by_key(|(token, _)| *token);
+    trails
 }
 
 /// A foe's area shows only once it is in sight, and without its name.
 fn apparent_area(battle: &Battle, area: &Area) -> Option<AreaView> {
+    let volume = Known::new(battle.seeming_terrain(), battle.get(Id::SCENE)).part_of(&area.volume);
+    let view = (!volume.is_empty()).then(|| AreaView { volume: volume.into(), ..AreaView::of(area) })?;
     if area.maker == Id::SCENE || battle.sheet(area.maker).side.is_party() {
-        return Some(AreaView::of(area));
+        return Some(view);
     }
-    sight::is_in_view(battle, &area.volume).then(|| AreaView { name: "a power".into(), ..AreaView::of(area) })
-}
-
-impl Caption {
-    /// `None` if the players perceived nothing of these events.
-    pub fn of(battle: &Battle, events: &[Event]) -> Option<Self> {
-        const SENTENCES: usize = 2;
-        let events = perceived(battle, events);
-        // What an area does to each creature shows on the board, so its caption only names it.
-        let blast = events.iter().find(|event| matches!(event.fact, Fact::Cast { area: Some(_), .. }));
-        let lines = log::lines(battle, blast.map_or(&events, std::slice::from_ref), &Names::for_players(battle));
-        let gravest = lines.iter().map(|line| line.tone).max()?;
-        // A new turn with nothing to tell clears the caption of the last one.
-        let told: Vec<_> = lines.iter().filter(|line| line.tone >= Tone::Plain).collect();
-        let first =
-            told.iter().rposition(|line| line.tone == gravest).unwrap_or(0).min(told.len().saturating_sub(SENTENCES));
-        let text = told[first..].iter().take(SENTENCES).map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
-        let about = events.iter().flat_map(|event| [Some(event.who), event.fact.target()]).flatten().collect();
-        Some(Self { text, about })
-    }
+    sight::is_in_view(battle, &area.volume).then(|| AreaView { name: "a power".into(), ..view })
 }
 
 /// A token with only what can be told by looking at it. The party's own numbers are no secret.
-fn apparent(token: Token) -> Token {
+fn apparent(battle: &Battle, who: Id, token: Token) -> Token {
     let Token {
-        id, name, number, emblem, allegiance, body, health, mut conditions, mut marks, is_object, drift, ..
+        id,
+        name,
+        number,
+        body,
+        health,
+        mut conditions,
+        mut marks,
+        is_object,
+        drift,
+        lamp,
+        glow,
+        is_miniature,
+        ..
     } = token;
     // Even on the party, an effect that does not show is the GM's to tell of.
     marks.retain(|mark| mark.apparent);
-    let is_ours = allegiance == Allegiance::Party;
+    let (is_ours, disguise) = (token.allegiance == Allegiance::Party, battle.sheet(who).public_emblem);
     conditions.retain(|&condition| is_ours || is_apparent(condition));
     let (hp, air, safe_depths) = if is_ours { (token.hp, token.air, token.safe_depths) } else { (None, None, None) };
     Token {
         id,
         name,
         number,
-        emblem,
-        allegiance,
+        emblem: disguise.unwrap_or(token.emblem),
+        picture: token.picture.filter(|_| disguise.is_none()),
+        allegiance: if token.detection == Detection::Unnoticed { Allegiance::Neutral } else { token.allegiance },
         body,
         health,
         hp,
@@ -113,89 +167,15 @@ fn apparent(token: Token) -> Token {
         is_object,
         drift,
         safe_depths,
-        unseen: false,
+        lamp,
+        glow,
+        is_miniature,
+        detection: Detection::Observed,
+        is_false: false,
     }
 }
 
-fn is_apparent(condition: Condition) -> bool {
+pub(super) fn is_apparent(condition: Condition) -> bool {
     use Condition::{Dead, Drowning, OffBalance, Unconscious, Wounded};
     matches!(condition, Dead | Drowning | Unconscious | OffBalance | Wounded)
-}
-
-/// The events as the players perceived them: no dice, no changes, and nobody unseen.
-fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
-    let perceive = |event: &Event| {
-        let (who, fact) = match &event.fact {
-            Fact::Moved { motion, path } => {
-                let path: Vec<_> = path.iter().copied().filter(|waypoint| waypoint.seen).collect();
-                (path.len() > 1).then_some((event.who, Fact::Moved { motion: *motion, path }))?
-            }
-            Fact::Attacked { .. } if !event.target_seen => return None,
-            Fact::Attacked { outcome: Outcome::Miss, .. } if !event.seen => return None,
-            Fact::Attacked { target, outcome: Outcome::Hit { damage, .. }, .. } if !event.seen => {
-                (*target, Fact::Damaged { amount: *damage, nonlethal: false, cause: None })
-            }
-            _ if !event.seen || (event.fact.target().is_some() && !event.target_seen) => return None,
-            Fact::Struck { amount, .. } => {
-                (event.who, Fact::Damaged { amount: *amount, nonlethal: false, cause: None })
-            }
-            Fact::Attacked {
-                target,
-                weapon,
-                is_ranged,
-                outcome: Outcome::Hit { damage, halved, critical, nonlethal, .. },
-            } => {
-                let outcome = Outcome::Hit {
-                    damage: *damage,
-                    halved: *halved,
-                    critical: *critical,
-                    nonlethal: *nonlethal,
-                    absorbed: 0,
-                };
-                (event.who, Fact::Attacked { target: *target, weapon: weapon.clone(), is_ranged: *is_ranged, outcome })
-            }
-            // They see that a foe works magic, and not which.
-            Fact::Cast { target, area, .. } if !battle.sheet(event.who).side.is_party() => {
-                (event.who, Fact::Cast { name: "a power".into(), is_spell: false, target: *target, area: area.clone() })
-            }
-            Fact::EffectBegan { effect, .. } if effect.apparent => {
-                (event.who, Fact::EffectBegan { effect: effect.clone(), rounds: None })
-            }
-            Fact::Became(Condition::Dying) => (event.who, Fact::Became(Condition::Unconscious)),
-            Fact::Became(condition) if !is_apparent(*condition) => return None,
-            Fact::FightStarted
-            | Fact::FightEnded
-            | Fact::TurnBegan
-            | Fact::TimePassed { .. }
-            | Fact::Floundered
-            | Fact::Slipped
-            | Fact::Recovered
-            | Fact::Breathed
-            | Fact::RanOutOfAir
-            | Fact::Attacked { .. }
-            | Fact::Damaged { .. }
-            | Fact::Healed(_)
-            | Fact::Became(_)
-            | Fact::CameRound
-            | Fact::Cast { .. }
-            | Fact::SpellFate(_)
-            | Fact::Charged { .. }
-            | Fact::Maneuvered { .. }
-            | Fact::Held { .. }
-            | Fact::Escaped { .. }
-            | Fact::Wrenched { .. }
-            | Fact::Aided { .. }
-            | Fact::TookUp { .. }
-            | Fact::Unbalanced
-            | Fact::Screamed
-            | Fact::Gasped
-            | Fact::Revived
-            | Fact::SpentHeroPoints(_)
-            | Fact::Dived { .. }
-            | Fact::Door { .. } => (event.who, event.fact.clone()),
-            _ => return None,
-        };
-        Some(Event { who, fact, rolls: Vec::new(), changes: Vec::new(), seen: true, target_seen: event.target_seen })
-    };
-    events.iter().filter_map(perceive).collect()
 }

@@ -6,10 +6,10 @@ use serde_json::{Map, Value, json};
 use super::PlayerView;
 use super::board::in_order;
 use crate::battle::{
-    Battle, Breath, EffectKind, Event, Id, Place, Pressure, Query, Refusal, Resources, RollKind, Source, Stats, Turn,
-    Vitals, Zone,
+    Battle, Breath, EffectKind, Event, Id, Place, Pressure, Query, Refusal, Resources, RollKind, Sighted, Source,
+    Stats, Turn, Vitals, Zone,
 };
-use crate::rules::{breath, buoyancy, conditions, cover};
+use crate::rules::{breath, buoyancy, conditions, cover, senses};
 use crate::space::Body;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,8 +43,14 @@ impl RollReport {
 pub fn answer(battle: &Battle, players: &PlayerView, query: &Query) -> Result<Value, Refusal> {
     Ok(match query {
         Query::Measure(a, b) => {
+            let detection = match (a, b) {
+                (Place::Creature(a), Place::Creature(b)) => {
+                    Some(senses::detection(battle, battle.named(a)?, battle.named(b)?))
+                }
+                _ => None,
+            };
             let (a, b) = (body_of(battle, a)?, body_of(battle, b)?);
-            json!({ "distance": a.distance(b), "line": battle.terrain().has_line(a, b), "cover": cover::between(battle, a, b) })
+            json!({ "distance": a.distance(b), "line": battle.terrain().has_line(a, b), "cover": cover::between(battle, a, b), "detection": detection })
         }
         Query::Show => {
             let id = |who| battle.sheet(who).id.clone();
@@ -90,5 +96,6 @@ fn creature(battle: &Battle, who: Id) -> Value {
         "hero_points": battle.get::<Resources>(who).hero_points,
         "initiative": battle.get::<Turn>(who).initiative,
         "seen": battle.is_seen(who),
+        "detection": battle.get::<Sighted>(who).now,
     })
 }

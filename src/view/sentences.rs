@@ -29,6 +29,21 @@ fn impersonal(battle: &Battle, event: &Event, name: &str) -> Option<(String, Ton
         Fact::TurnBegan => (format!("{name}'s turn"), Heading),
         Fact::TimePassed { rounds } => (format!("Time passes: {}.", span(battle, *rounds)), Routine),
         Fact::Door { open, .. } => (format!("A door {}.", if *open { "opens" } else { "shuts" }), Plain),
+        Fact::Built(work) if work != "picture" => (format!("The scene is changed: {work}."), Routine),
+        Fact::FogChanged => ("The fog is changed.".into(), Routine),
+        Fact::Revealed if event.who == Id::SCENE => ("An illusion fades.".into(), Plain),
+        Fact::Revealed if battle.sheet(event.who).decoy => (format!("{name} was an illusion."), Plain),
+        Fact::Revealed => (format!("{name} is revealed."), Plain),
+        Fact::Detects { viewer, state } => {
+            let viewer = if *viewer == Id::SCENE { "the party" } else { battle.name(*viewer) };
+            (
+                format!(
+                    "To {viewer}, {name} is {}.",
+                    state.as_ref().map_or("as its senses tell", |state| state.as_ref())
+                ),
+                Routine,
+            )
+        }
         Fact::AreaEnded(area) => (format!("The {area} clears."), Plain),
         Fact::Cue(cue) => (cues::text(cue, name), Tone::Cue),
         Fact::Corrected { from, to } => (format!("Corrected: {name} took {to}, not {from}."), Plain),

@@ -1,0 +1,171 @@
+//! What the players perceived of each command. The filter here lets through only what it names.
+
+use serde::Serialize;
+
+use super::log::{self, Tone};
+use super::players::is_apparent;
+use super::{Names, arithmetic};
+use crate::battle::{Battle, Condition, Dice, Event, Fact, Fog, FogMode, Id, InView, Outcome, Roll, Source};
+use crate::space::{Cell, Door};
+
+/// What the players perceived of one command.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caption {
+    /// A sentence or two.
+    pub(super) text: String,
+    pub(super) about: Vec<Id>,
+    pub(super) dice: Vec<ShownDie>,
+    /// Each move, with where it began unless the creature or the GM made it.
+    pub(super) moves: Vec<(Id, Option<Cell>)>,
+    pub(super) ends_a_turn: bool,
+}
+
+/// A d20 as it fell, with no modifier or target to work a foe's numbers out from.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ShownDie {
+    pub title: String,
+    pub face: u32,
+    pub passed: bool,
+}
+
+impl Caption {
+    /// `None` if the players perceived nothing of these events.
+    pub fn of(battle: &Battle, events: &[Event]) -> Option<Self> {
+        const SENTENCES: usize = 2;
+        const DICE: usize = 3;
+        let events = perceived(battle, events);
+        events.first()?;
+        // What an area does to each creature shows on the board, so its caption only names it.
+        let blast = events.iter().find(|event| matches!(event.fact, Fact::Cast { area: Some(_), .. }));
+        let lines = log::lines(battle, blast.map_or(&events, std::slice::from_ref), &Names::for_players(battle));
+        let gravest = lines.iter().map(|line| line.tone).max()?;
+        // A new turn with nothing to tell clears the caption of the last one.
+        let told: Vec<_> = lines.iter().filter(|line| line.tone >= Tone::Plain).collect();
+        let first =
+            told.iter().rposition(|line| line.tone == gravest).unwrap_or(0).min(told.len().saturating_sub(SENTENCES));
+        let text = told[first..].iter().take(SENTENCES).map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
+        let mut about: Vec<Id> =
+            events.iter().flat_map(|event| [Some(event.who), event.fact.target()]).flatten().collect();
+        about.sort();
+        about.dedup();
+        let is_passing = events.iter().any(|event| matches!(event.fact, Fact::TimePassed { .. }));
+        let rolls = events.iter().flat_map(|event| &event.rolls).filter(|_| !is_passing).take(DICE);
+        let dice = rolls.map(|roll| ShownDie {
+            title: arithmetic::title(&roll.check),
+            face: roll.natural(),
+            passed: roll.passed(),
+        });
+        let moves = events.iter().filter_map(|event| match &event.fact {
+            Fact::Moved { motion, path } if battle.sheet(event.who).miniature => {
+                Some((event.who, path.first().map(|start| start.body.cell).filter(|_| motion.is_unwilled())))
+            }
+            _ => None,
+        });
+        let ends_a_turn = is_passing || events.iter().any(|event| event.fact == Fact::TurnBegan);
+        Some(Self { text, about, dice: dice.collect(), moves: moves.collect(), ends_a_turn })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+fn is_door_in_view(battle: &Battle, door: usize) -> bool {
+    let (fog, InView(in_view)) = (battle.get::<Fog>(Id::SCENE), battle.get(Id::SCENE));
+    let is_in_view = |known: &Door| {
+        known.sides().into_iter().any(|hex| in_view.contains(hex))
+            && fog.open_doors.contains(&known.id) == battle.terrain().is_door_open(door)
+    };
+    fog.mode == FogMode::None || battle.terrain().seabed().doors.get(door).is_some_and(is_in_view)
+}
+
+/// The events as the players perceived them: no changes, no dice but the doer's own d20s, and nobody unseen.
+pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
+    let perceive = |event: &Event| {
+        let (who, fact) = match &event.fact {
+            Fact::Moved { motion, path } => {
+                let path: Vec<_> = path.iter().copied().filter(|waypoint| waypoint.seen).collect();
+                (path.len() > 1).then_some((event.who, Fact::Moved { motion: *motion, path }))?
+            }
+            Fact::Door { door, .. } if !is_door_in_view(battle, *door) => return None,
+            Fact::Revealed if event.who == Id::SCENE => return None,
+            Fact::Attacked { .. } if !event.target_seen => return None,
+            Fact::Attacked { outcome: Outcome::Miss, .. } if !event.seen => return None,
+            Fact::Attacked { target, outcome: Outcome::Hit { damage, .. }, .. } if !event.seen => {
+                (*target, Fact::Damaged { amount: *damage, nonlethal: false, cause: None })
+            }
+            _ if !event.seen || (event.fact.target().is_some() && !event.target_seen) => return None,
+            Fact::Struck { amount, .. } => {
+                (event.who, Fact::Damaged { amount: *amount, nonlethal: false, cause: None })
+            }
+            Fact::Attacked { target, weapon, is_ranged, outcome } => {
+                let mut outcome = *outcome;
+                if let Outcome::Hit { absorbed, .. } = &mut outcome {
+                    *absorbed = 0;
+                }
+                // A tentacle would give the fisherman away.
+                let weapon = if battle.sheet(event.who).is_disguised() { "blow".into() } else { weapon.clone() };
+                (event.who, Fact::Attacked { target: *target, weapon, is_ranged: *is_ranged, outcome })
+            }
+            // They see that a foe works magic, and not which.
+            Fact::Cast { target, area, .. } if !battle.sheet(event.who).side.is_party() => {
+                (event.who, Fact::Cast { name: "a power".into(), is_spell: false, target: *target, area: area.clone() })
+            }
+            Fact::EffectBegan { effect, .. } if effect.apparent => {
+                (event.who, Fact::EffectBegan { effect: effect.clone(), rounds: None })
+            }
+            Fact::Became(Condition::Dying) => (event.who, Fact::Became(Condition::Unconscious)),
+            Fact::Became(condition) if !is_apparent(*condition) => return None,
+            Fact::FightStarted
+            | Fact::FightEnded
+            | Fact::TurnBegan
+            | Fact::TimePassed { .. }
+            | Fact::Floundered
+            | Fact::Slipped
+            | Fact::Recovered
+            | Fact::Breathed
+            | Fact::RanOutOfAir
+            | Fact::Revealed
+            | Fact::Damaged { .. }
+            | Fact::Healed(_)
+            | Fact::Became(_)
+            | Fact::CameRound
+            | Fact::Cast { .. }
+            | Fact::SpellFate(_)
+            | Fact::Charged { .. }
+            | Fact::Maneuvered { .. }
+            | Fact::Held { .. }
+            | Fact::Escaped { .. }
+            | Fact::Wrenched { .. }
+            | Fact::Aided { .. }
+            | Fact::TookUp { .. }
+            | Fact::Unbalanced
+            | Fact::Screamed
+            | Fact::Gasped
+            | Fact::Revived
+            | Fact::SpentHeroPoints(_)
+            | Fact::Dived { .. }
+            | Fact::Door { .. } => (event.who, event.fact.clone()),
+            _ => return None,
+        };
+        let is_shown = |roll: &&Roll| {
+            let is_own = event.seen && roll.check.who == who && roll.source == Source::Rolled;
+            is_own
+                && roll.check.dice == Dice::D20
+                && roll.check.target.is_some()
+                && matches!(
+                    fact,
+                    Fact::Attacked { .. }
+                        | Fact::Maneuvered { .. }
+                        | Fact::Held { .. }
+                        | Fact::Escaped { .. }
+                        | Fact::Floundered
+                        | Fact::Recovered
+                        | Fact::Moved { .. }
+                )
+        };
+        let rolls = event.rolls.iter().filter(is_shown).cloned().collect();
+        Some(Event { who, fact, rolls, changes: Vec::new(), seen: true, target_seen: event.target_seen })
+    };
+    events.iter().filter_map(perceive).collect()
+}
