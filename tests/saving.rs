@@ -228,7 +228,7 @@ fn an_unchanged_scene_is_its_original_byte_for_byte() {
 
 #[test]
 fn the_bundled_scenes_written_fresh_have_the_same_blocks_and_short_lists() {
-    for scene in &bundled::SCENES {
+    for scene in bundled::SCENES {
         let text = written(&parsed(scene.text), None);
         let blocks = &scene.text[scene.text.find("[map]").unwrap()..scene.text.find("[water]").unwrap()];
         assert!(text.contains(blocks), "{text}");

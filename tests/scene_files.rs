@@ -113,7 +113,7 @@ fn a_scene_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn each_bundled_scene_opens_cleanly_and_survives_ten_minutes() {
-    for scene in &bundled::SCENES {
+    for scene in bundled::SCENES {
         assert_eq!(parse_scene(scene.key, scene.text).unwrap().warnings.0, []);
         Dive::of(scene.text, 1).run("start; wait 10m").shows("round", "101");
     }

@@ -1,9 +1,12 @@
 // The seabed and its walls. Colours are sRGB until the last line.
 
-#import fathom::view::{view, is_outside_board, to_linear}
+#import fathom::view::{view, is_outside_board, to_linear, veil_at, carried_light, fog_share, mist}
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var grounds: texture_2d_array<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var grounds_sampler: sampler;
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var picture: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var picture_sampler: sampler;
 
 struct Vertex {
     @location(0) position: vec3<f32>,
@@ -28,6 +31,11 @@ struct Fragment {
     @location(4) @interpolate(flat) ahead: vec4<f32>,
     @location(5) @interpolate(flat) behind: vec3<f32>,
     @location(6) @interpolate(flat) shadow_lengths: vec3<f32>,
+    // What hides the ground, already weighed, then how much of the ground is left.
+    @location(7) cover: vec4<f32>,
+#ifdef PICTURE
+    @location(8) in_picture: vec2<f32>,
+#endif
 }
 
 const CAUSTICS_LAYER: i32 = #{CAUSTICS_LAYER};
@@ -40,14 +48,21 @@ fn vertex(in: Vertex) -> Fragment {
     out.position = view.clip_from_world * vec4(in.position, 1.0);
     // A hex that lies wholly under the GM's panels collapses to a point, and costs no pixels.
     let centre = view.clip_from_world * vec4(in.position - vec3(in.place.zw, 0.0), 1.0);
-    let reach = 0.6 * abs(vec2(view.clip_from_world[0].x, view.clip_from_world[1].y));
+    let reach = 0.6 * (abs(view.clip_from_world[0].xy) + abs(view.clip_from_world[1].xy));
     if view.up.z == 0.0 && any(in.place.zw != vec2(0.0))
         && (any(centre.xy + reach < view.board_clip.xy) || any(centre.xy - reach > view.board_clip.zw)) {
         out.position = vec4(2.0, 2.0, 0.0, 1.0);
     }
     out.place = in.place;
     out.haze = in.haze;
-    out.gain = in.gain.rgb;
+    let veiled = veil_at(in.position.xy);
+    let fog = fog_share(veiled);
+    let murk = 0.62 * veiled.a;
+    out.gain = in.gain.rgb + carried_light(veiled) * max(0.95 - largest(in.gain.rgb), 0.08);
+    out.cover = vec4(mist(out.position) * fog + view.murk_colour * murk * (1.0 - fog), (1.0 - fog) * (1.0 - murk));
+#ifdef PICTURE
+    out.in_picture = vec2(dot(view.picture_u, vec3(in.position.xy, 1.0)), dot(view.picture_v, vec3(in.position.xy, 1.0)));
+#endif
     out.layer = i32(in.gain.w);
     out.ahead = vec4(clamp(in.rise_ahead.xyz, vec3(-1.0), vec3(1.0)), in.rise_ahead.w);
     out.behind = clamp(in.rise_behind.xyz, vec3(-1.0), vec3(1.0));
@@ -92,11 +107,20 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let grid = saturate(1.2 - (0.5 - largest(abs(across))) / pixel) * in.ahead.w;
 
     let lit = 1.0 - 0.42 * shadow;
-    var colour = (in.haze.rgb + in.gain * albedo.rgb) * (lit - 0.16 * max(crease, 0.0));
+    var colour = in.haze.rgb + in.gain * albedo.rgb;
+#ifdef PICTURE
+    // The GM's picture keeps most of its own colours, and takes the water's brightness and a little of its hue.
+    let drawn = textureSample(picture, picture_sampler, in.in_picture);
+    let tone = in.haze.rgb + in.gain * 0.85;
+    let tint = min(mix(vec3(largest(tone)), tone, 0.4) * 1.9, vec3(1.0));
+    let is_inside = all(in.in_picture == saturate(in.in_picture));
+    colour = mix(colour, drawn.rgb * tint, select(0.0, drawn.a * in.ahead.w, is_inside));
+#endif
+    colour *= lit - 0.16 * max(crease, 0.0);
     colour += vec3(0.75, 1.0, 0.92) * caustics * in.haze.w * (1.0 - shadow);
     colour += (colour + vec3(0.1, 0.16, 0.2)) * (0.3 * max(rim, 0.0) + 0.11 * grid);
     // A ground's alpha is the part of it that glows by itself.
-    colour = mix(colour, albedo.rgb, albedo.a * in.ahead.w);
+    colour = mix(colour, albedo.rgb, albedo.a * in.ahead.w) * in.cover.a + in.cover.rgb;
     // Discarding instead would turn off the early depth test.
     return vec4(select(to_linear(colour), view.surround, is_outside_board(in.position.xy)), 1.0);
 }

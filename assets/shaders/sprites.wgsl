@@ -1,6 +1,6 @@
 // Everything that hangs in the water: plants and props, streaks of current, marine snow and glows.
 
-#import fathom::view::{view, is_outside_board, to_linear}
+#import fathom::view::{view, is_outside_board, to_linear, veil_at, carried_light, fog_share, mist}
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var pictures: texture_2d_array<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var pictures_sampler: sampler;
@@ -22,7 +22,7 @@ struct Vertex {
 struct Fragment {
     @builtin(position) position: vec4<f32>,
     @location(0) uv: vec2<f32>,
-    @location(1) @interpolate(flat) haze: vec4<f32>,
+    @location(1) haze: vec4<f32>,
     @location(2) @interpolate(flat) gain: vec4<f32>,
     @location(3) @interpolate(flat) layer: i32,
 }
@@ -55,12 +55,17 @@ fn vertex(in: Vertex) -> Fragment {
     var out: Fragment;
     out.position = view.clip_from_world * vec4(centre + right * in.corner.x * in.corner.z + up * in.corner.y * in.corner.w, 1.0);
     out.uv = vec2(0.5, -0.5) * in.corner.xy + 0.5;
-    if pose == BACKDROP {
-        out.position = vec4(mix(view.board_clip.xy, view.board_clip.zw, in.corner.xy * 0.5 + 0.5), 0.0, 1.0);
-        out.uv = vec2(0.5);
-    }
+    let veiled = veil_at(centre.xy);
+    let lamplight = select(vec3(0.0), carried_light(veiled) * max(0.95 - max(in.gain.g, in.gain.b), 0.0), pose == STANDING);
+    let life_left = select(1.0, sin(life * 3.1416), in.manner.y > 0.0);
     out.haze = in.haze;
-    out.gain = vec4(in.gain.rgb, select(1.0, sin(life * 3.1416), in.manner.y > 0.0));
+    out.gain = vec4(in.gain.rgb + lamplight, life_left * (1.0 - fog_share(veiled)) * (1.0 - 0.5 * veiled.a));
+    if pose == BACKDROP {
+        out.position = vec4(mix(view.board_clip.xy, view.board_clip.zw, in.position.xy + in.corner.xy * in.corner.zw), 0.0, 1.0);
+        out.uv = vec2(0.5);
+        out.haze = vec4(mix(in.haze.rgb, mist(out.position), view.fog_strength), 1.0);
+        out.gain = vec4(0.0, 0.0, 0.0, 1.0);
+    }
     out.layer = i32(in.gain.w);
     return out;
 }

@@ -11,7 +11,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 use bevy_egui::egui;
 use fathom::app::{GmConsole, Offscreen, both_audiences};
-use fathom::board::{Audience, Shot, Stage, Table, seabed_mesh, theme};
+use fathom::board::{Audience, Shot, Stage, seabed_mesh, theme};
 use fathom::panels::Console;
 
 use crate::median;
@@ -45,7 +45,7 @@ impl Material2d for Flat {
 fn console(plan: &Plan) -> Console {
     let mut game = plan.game();
     game.send_line("start");
-    Console::new(Some((game, plan.name.into())), Some(1))
+    Console::playing(game)
 }
 
 fn steady_frame(studio: &mut Offscreen) -> Duration {
@@ -76,7 +76,7 @@ fn bare_frame(shots: &[Shot]) -> Duration {
     for (layer, shot) in (1..).zip(shots) {
         let (target, layer) = (RenderTarget::Image(studio.add_target(SIZE).into()), RenderLayers::layer(layer));
         let world = studio.app.world_mut();
-        let mesh = Mesh2d(world.add_asset(seabed_mesh(&shot.terrain, &shot.water, shot.cutaway)));
+        let mesh = Mesh2d(world.add_asset(seabed_mesh(&shot.board.terrain, &shot.board.water, shot.cutaway)));
         let material = MeshMaterial2d::<Flat>(world.add_asset(Flat { clip_from_world: shot.lens.clip_from_world }));
         world.spawn((mesh, material, layer.clone(), NoFrustumCulling));
         world.spawn((Camera2d, Msaa::Off, target, layer));
@@ -93,7 +93,7 @@ pub fn measure() {
 
 /// Both audiences' panels and overlays, from state to triangles, with no GPU.
 pub fn measure_panels() {
-    let (mut console, mut table, mut seconds) = (console(&ARMADA), Table::default(), 0.0);
+    let (mut console, mut seconds) = (console(&ARMADA), 0.0);
     let [gm, players] = [(); 2].map(|()| egui::Context::default());
     [&gm, &players].into_iter().for_each(theme::install);
     let pass = |ctx: &egui::Context, draw: &mut dyn FnMut()| {
@@ -107,10 +107,9 @@ pub fn measure_panels() {
     };
     let time = median(301, || {
         seconds += 1.0 / 60.0;
-        let (view, direction) = console.table(seconds).expect("a scene is in play");
         (
             pass(&gm, &mut || _ = console.show(&gm, seconds)),
-            pass(&players, &mut || _ = table.show(&players, &view, direction)),
+            pass(&players, &mut || _ = console.show_table(&players, seconds)),
         )
     });
     println!("panels and overlays on Armada: {time:.2?}, target 2 ms");

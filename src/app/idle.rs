@@ -31,7 +31,7 @@ fn drop_unchanged_modifiers(mut inputs: Query<(&mut EguiInput, &mut bevy_egui::E
 }
 
 fn choose_update_mode(console: Res<GmConsole>, mut settings: ResMut<WinitSettings>) {
-    let mode = if console.settings.motion {
+    let mode = if console.is_moving() {
         UpdateMode::Continuous
     } else {
         UpdateMode::reactive_low_power(Duration::from_secs(3_600))

@@ -4,6 +4,7 @@ mod chords;
 mod idle;
 mod offscreen;
 mod startup;
+mod table_window;
 mod windows;
 
 use std::io::Write;
@@ -16,8 +17,7 @@ use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiSchedule};
 
 pub use offscreen::Offscreen;
 
-use crate::board::{self, Audience, Stage, Table, theme};
-use crate::game::Game;
+use crate::board::{self, Audience, Stage, theme};
 use crate::panels::Console;
 
 /// The egui pass of one audience's picture.
@@ -28,18 +28,19 @@ pub struct Pass(pub Audience);
 pub struct GmConsole(pub Console);
 
 /// Opens the GM's window, and gives whether it ended well. With `prints_json`, each command given in it is printed.
-pub fn run(first: Option<(Game, String)>, seed: Option<u64>, prints_json: bool) -> bool {
+pub fn run(console: Console, prints_json: bool) -> bool {
     startup::explain_failures();
     let mut app = App::new();
     app.add_plugins((
         engine().set(windows::gm_window()),
         drawing,
         windows::plugin,
+        table_window::plugin,
         chords::plugin,
         idle::plugin,
         both_audiences,
     ));
-    app.insert_resource(GmConsole(Console::new(first, seed)));
+    app.insert_resource(GmConsole(console));
     app.add_systems(Last, move |mut console: ResMut<GmConsole>| {
         for (command, reply) in console.transcript.drain(..).filter(|_| prints_json) {
             let mut line = serde_json::json!(reply);
@@ -68,6 +69,10 @@ fn drawing(app: &mut App) {
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
 }
 
+fn target_image(size: UVec2) -> Image {
+    Image::new_target_texture(size.x, size.y, bevy::render::render_resource::TextureFormat::Rgba8UnormSrgb, None)
+}
+
 /// A camera that draws one audience's board and its `Pass` into any target.
 pub fn camera(audience: Audience, target: RenderTarget) -> impl Bundle {
     let mut context = EguiContext::default();
@@ -93,12 +98,9 @@ fn draw_console(
 fn draw_table(
     mut console: ResMut<GmConsole>,
     mut cameras: Query<(&mut EguiContext, &mut Stage)>,
-    mut table: Local<Table>,
     time: Res<Time<Real>>,
 ) {
     for (mut context, mut stage) in cameras.iter_mut().filter(|(_, stage)| stage.audience == Audience::Players) {
-        let ctx = context.get_mut();
-        console.listen_to(ctx);
-        stage.shot = console.table(time.elapsed_secs_f64()).map(|(view, direction)| table.show(ctx, &view, direction));
+        stage.shot = console.show_table(context.get_mut(), time.elapsed_secs_f64());
     }
 }

@@ -1,22 +1,19 @@
 //! The same drawing with no window: cameras draw into images, and the caller steps the frames.
 
-use std::sync::mpsc;
-
 use bevy::app::PluginsState;
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
-use bevy::render::render_resource::{PollType, TextureFormat};
+use bevy::render::render_resource::PollType;
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
-use super::{camera, drawing, engine, startup};
+use super::{camera, drawing, engine, startup, target_image};
 use crate::board::Audience;
 
 /// Frames for fonts, scale, textures and pipelines to arrive.
 const WARM_UP_FRAMES: usize = 5;
-const MOST_FRAMES_FOR_A_CAPTURE: usize = 100;
 
 pub struct Offscreen {
     pub app: App,
@@ -38,7 +35,7 @@ impl Offscreen {
     }
 
     pub fn add_target(&mut self, size: UVec2) -> Handle<Image> {
-        self.app.world_mut().add_asset(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None))
+        self.app.world_mut().add_asset(target_image(size))
     }
 
     /// Gives the image that the camera draws into.
@@ -59,14 +56,11 @@ impl Offscreen {
         (0..WARM_UP_FRAMES).for_each(|_| self.frame());
     }
 
-    pub fn capture(&mut self, image: &Handle<Image>) -> Option<image::RgbImage> {
-        let (sender, receiver) = mpsc::channel();
-        let send = move |captured: On<ScreenshotCaptured>| _ = sender.send(captured.image.clone());
+    /// Hands over the next frame of an image, a few frames later.
+    pub fn capture(&mut self, image: &Handle<Image>, take: impl Fn(Option<image::RgbImage>) + Send + Sync + 'static) {
+        let send = move |captured: On<ScreenshotCaptured>| {
+            take(captured.image.clone().try_into_dynamic().ok().map(|picture| picture.to_rgb8()))
+        };
         self.app.world_mut().spawn(Screenshot::image(image.clone())).observe(send);
-        let captured = (0..MOST_FRAMES_FOR_A_CAPTURE).find_map(|_| {
-            self.frame();
-            receiver.try_recv().ok()
-        });
-        Some(captured?.try_into_dynamic().ok()?.to_rgb8())
     }
 }

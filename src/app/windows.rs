@@ -1,11 +1,8 @@
-//! The GM's window and the players' window.
+//! The GM's window, and closing either window.
 
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
-use bevy::window::{
-    CursorOptions, ExitCondition, MonitorSelection, OnMonitor, PrimaryWindow, WindowCloseRequested, WindowMode,
-    WindowRef, WindowResolution,
-};
+use bevy::window::{ExitCondition, OnMonitor, PrimaryWindow, WindowCloseRequested, WindowRef, WindowResolution};
 
 use super::{GmConsole, camera};
 use crate::board::Audience;
@@ -25,12 +22,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Startup, |mut commands: Commands| {
             commands.spawn(camera(Audience::Gm, RenderTarget::Window(WindowRef::Primary)));
         })
-        .add_systems(Update, (open_dropped_files, handle_close_requests, sync_table_window).chain());
-}
-
-#[derive(Component)]
-struct TableWindow {
-    camera: Entity,
+        .add_systems(Update, (open_dropped_files, handle_close_requests).chain());
 }
 
 /// Bevy despawns a window with its monitor, so unplugging a projector could end the fight.
@@ -54,41 +46,12 @@ fn handle_close_requests(
 ) {
     for request in requests.read() {
         if !gm_window.contains(request.window) {
-            console.settings.table_is_open = false;
+            console.shared.projector.is_open = false;
         } else if console.agrees_to_quit() {
             exit.write(AppExit::Success);
         }
     }
     if gm_window.is_empty() {
         exit.write(AppExit::Success);
-    }
-}
-
-fn sync_table_window(
-    console: Res<GmConsole>,
-    mut table: Query<(Entity, &mut Window, &TableWindow)>,
-    mut commands: Commands,
-) {
-    let settings = console.settings;
-    let mode = if settings.table_is_full_screen {
-        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-    } else {
-        WindowMode::Windowed
-    };
-    match (table.single_mut(), settings.table_is_open) {
-        (Ok((_, mut window, _)), true) if window.mode != mode => window.mode = mode,
-        (Ok((window, _, table)), false) => {
-            commands.entity(table.camera).despawn();
-            commands.entity(window).despawn();
-        }
-        (Err(_), true) => {
-            let resolution = WindowResolution::new(1280, 720);
-            let window = Window { title: "Fathom: the players' view".into(), resolution, focused: false, ..default() };
-            let window = commands.spawn((window, CursorOptions { visible: false, ..default() })).id();
-            let camera =
-                commands.spawn(camera(Audience::Players, RenderTarget::Window(WindowRef::Entity(window)))).id();
-            commands.entity(window).insert(TableWindow { camera });
-        }
-        _ => {}
     }
 }

@@ -239,6 +239,10 @@ impl Command {
         if commands.len() > 1 { Some(Self::Together(commands)) } else { commands.pop() }
     }
 
+    pub fn set(who: &str, key: &str, value: impl ToString) -> Self {
+        Self::Set { who: who.into(), key: key.into(), value: value.to_string() }
+    }
+
     pub fn summon(sheet: &Sheet, count: u32, near: Cell) -> Self {
         Self::Summon { count, near, keys: sheet.keys() }
     }

@@ -6,14 +6,16 @@ use std::sync::Arc;
 
 use bevy::math::Vec3;
 
-use super::lens::centre_of;
+use super::lens::{cell_centre, centre_of};
 use super::noise::ramp;
-use crate::space::Volume;
-use crate::view::{Beat, Board, Impact, Token, TokenId};
+use crate::space::{Cell, Medium, Volume};
+use crate::view::{Beat, Board, Impact, Matter, Token, TokenId};
 
 const LONGEST_GLIDE: f32 = 0.8;
 const LUNGE: f32 = 0.3;
 const FLOAT: f32 = 0.95;
+/// Blood and the like hang in the water after the action is over.
+const LINGER: f32 = 2.6;
 
 struct Glide {
     path: Vec<Vec3>,
@@ -45,6 +47,7 @@ pub struct Animator {
     floats: Vec<(TokenId, Impact, f64)>,
     bolts: Vec<([TokenId; 2], f64)>,
     blasts: Vec<(Arc<Volume>, f64)>,
+    puffs: Vec<(Vec3, Matter, f64)>,
     /// Tokens that are gone from the board, and still gliding out of sight.
     leaving: Vec<Token>,
 }
@@ -53,6 +56,9 @@ impl Animator {
     /// With no clock, motion is off and everything is at once where it belongs.
     pub fn advance(&mut self, board: &Arc<Board>, clock: Option<f64>) {
         let Some(now) = clock else { return *self = Self { board: Some(board.clone()), ..Self::default() } };
+        if now < self.now {
+            *self = Self::default();
+        }
         self.now = now;
         if let Some(old) = self.board.replace(board.clone()).filter(|old| !Arc::ptr_eq(old, board)) {
             self.begin(&old, board);
@@ -62,6 +68,7 @@ impl Animator {
         self.floats.retain(|(_, _, began)| now - began < FLOAT.into());
         self.bolts.retain(|(_, began)| now - began < FLOAT.into());
         self.blasts.retain(|(_, began)| now - began < FLOAT.into());
+        self.puffs.retain(|(.., began)| now - began < LINGER.into());
         self.leaving.retain(|token| self.glides.contains_key(&token.id) && board.token(token.id).is_none());
     }
 
@@ -76,7 +83,18 @@ impl Animator {
                 }
                 Beat::Lunge { token, at } => _ = self.lunges.insert(token, (at, self.now)),
                 Beat::Bolt { token, at } => self.bolts.push(([token, at], self.now)),
-                Beat::Blast(ref area) => self.blasts.push((area.clone(), self.now)),
+                Beat::Blast(ref area, matter) => {
+                    const MOST_PUFFS: usize = 40;
+                    let spread = area.columns().step_by(area.columns().count() / MOST_PUFFS + 1);
+                    let middles =
+                        spread.map(|(hex, span)| cell_centre(Cell { hex, layer: span.top.midpoint(span.bottom) }));
+                    self.puffs.extend(middles.filter_map(|place| Some((place, matter?, self.now))));
+                    self.blasts.push((area.clone(), self.now));
+                }
+                Beat::Puff { token, matter } => {
+                    let wet = new.token(token).filter(|token| new.terrain.immersion(token.body) != Medium::Air);
+                    self.puffs.extend(wet.map(|token| (centre_of(token.body), matter, self.now)));
+                }
                 Beat::Float { token, impact } => {
                     self.floats.retain(|(earlier, _, began)| (*earlier, *began) != (token, self.now));
                     self.floats.push((token, impact, self.now));
@@ -120,6 +138,10 @@ impl Animator {
 
     pub fn bolts(&self) -> impl Iterator<Item = ([TokenId; 2], f32)> {
         self.bolts.iter().map(|&(ends, began)| (ends, self.life(began)))
+    }
+
+    pub fn puffs(&self) -> impl Iterator<Item = (Vec3, Matter, f32)> {
+        self.puffs.iter().map(|&(place, matter, began)| (place, matter, (self.now - began) as f32 / LINGER))
     }
 
     pub fn blasts(&self) -> impl Iterator<Item = (&Volume, f32)> {

@@ -41,6 +41,19 @@ pub fn emblem(ctx: &egui::Context, emblem: Emblem, pixels: f32) -> TextureId {
     texture.id()
 }
 
+/// One of the program's own small pictures.
+pub fn thumbnail(ctx: &egui::Context, name: &str, bytes: &[u8]) -> Option<TextureId> {
+    let key = egui::Id::new(("thumbnail", name));
+    let texture = ctx.data(|data| data.get_temp::<TextureHandle>(key)).or_else(|| {
+        let picture = image::load_from_memory(bytes).ok()?.into_rgb8();
+        let picture = ColorImage::from_rgb([picture.width() as usize, picture.height() as usize], &picture);
+        let texture = ctx.load_texture(name, picture, TextureOptions::LINEAR);
+        ctx.data_mut(|data| data.insert_temp(key, texture.clone()));
+        Some(texture)
+    });
+    texture.map(|texture| texture.id())
+}
+
 #[cfg(test)]
 mod tests {
     use strum::VariantArray;

@@ -9,7 +9,7 @@ use super::lens::{centre_of, hex_centre};
 use super::palette::sea_at;
 use super::theme::{self, veil};
 use super::{paint, tokens};
-use crate::space::{Cell, Feet, Hex, Layer, Medium};
+use crate::space::{Cell, Feet, Ground, Hex, Layer, Medium};
 use crate::view::{Allegiance, Board, Token, TokenId, Zone, capitalised};
 
 const SKY: Color32 = Color32::from_rgb(176, 208, 224);
@@ -168,14 +168,20 @@ impl<'a> Gauge<'a> {
                     colour,
                 );
             };
-            if let Some(column) = column_at(east, focus_row) {
+            if let Some(column) = column_at(east, focus_row).filter(|column| column.ground != Ground::Deep) {
                 column.pockets.iter().for_each(|air| block(air.top as f32 - 0.5, air.bottom as f32, SKY));
                 let solids = column.solids.iter().map(|solid| (solid.span.top as f32, solid.span.bottom as f32 + 0.5));
                 for (top, bottom) in solids.chain([(column.floor as f32 + 1.0, self.layers.max)]) {
                     block(top - 0.5, bottom, veil(theme::ROCK, 0.55));
                 }
             }
-            if let Some(deepest) = rows.iter().filter_map(|&row| Some(column_at(east, row)?.floor)).max() {
+            if let Some(deepest) = rows
+                .iter()
+                .filter_map(|&row| column_at(east, row))
+                .max_by_key(|column| column.floor)
+                .filter(|column| column.ground != Ground::Deep)
+                .map(|column| column.floor)
+            {
                 block(deepest as f32 + 0.5, self.layers.max, theme::ROCK);
             }
         }
@@ -239,7 +245,7 @@ fn layers_of_the_fight(board: &Board) -> Rangef {
     Rangef::new(top as f32 - 0.8, (bottom.div_euclid(4) * 4 + 4).max(top + 12) as f32)
 }
 
-fn fill_with_sea(painter: &Painter, rect: Rect, layers: Rangef) {
+pub fn fill_with_sea(painter: &Painter, rect: Rect, layers: Rangef) {
     const BANDS: u32 = 16;
     let surface = rect.y_range().clamp(remap(0.0, layers, rect.y_range()));
     let mut mesh = Mesh::default();

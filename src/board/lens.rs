@@ -6,7 +6,8 @@ use bevy::math::{Mat4, Vec2, Vec3, Vec4Swizzles};
 use bevy_egui::egui::{self, Pos2, Rect};
 use hexx::{HexLayout, HexOrientation};
 
-use crate::space::{Body, Cell, Hex, Layer, Point, Span};
+use crate::space::{Body, Cell, Hex, Layer, Point, Span, Terrain, Tops};
+use crate::view::Board;
 
 /// From a hex's centre to its corners.
 pub const HEX_RADIUS: f32 = 0.577_350_26;
@@ -21,6 +22,15 @@ pub fn hex_centre(hex: Hex) -> Vec2 {
 
 pub fn point_position(point: Point) -> Vec2 {
     LAYOUT.fract_hex_to_world_pos(Vec2::new(point.q as f32, point.r as f32) / Point::PER_HEX as f32)
+}
+
+pub fn hex_at(place: Vec2) -> Hex {
+    LAYOUT.world_pos_to_hex(place)
+}
+
+pub fn point_at(place: Vec2) -> Point {
+    let [q, r] = (LAYOUT.world_pos_to_fract_hex(place) * Point::PER_HEX as f32).round().to_array();
+    Point { q: q as i64, r: r as i64 }
 }
 
 /// Corner `n` lies between neighbours `n` and `n + 1`.
@@ -63,17 +73,34 @@ pub struct Rig {
     pub zoom: f32,
     /// `None` looks straight down, with no perspective.
     pub orbit: Option<Orbit>,
+    /// How far the picture is turned clockwise, in radians.
+    pub turn: f32,
 }
 
 impl Rig {
     pub const ZOOMS: std::ops::RangeInclusive<f32> = 6.0..=220.0;
 
     /// From above, with all these places inside `room` and `margin` hexes to spare.
-    pub fn framing(places: impl IntoIterator<Item = Vec3>, room: egui::Vec2, margin: f32) -> Self {
+    pub fn framing(terrain: &Terrain, places: impl IntoIterator<Item = Vec3>, room: egui::Vec2, margin: f32) -> Self {
+        let turn = Self::turn_for(terrain);
+        let on_screen = places.into_iter().map(|place| place.rotate_z(-turn));
         let widen = |(least, most): (Vec3, Vec3), place: (Vec3, Vec3)| (least.min(place.0), most.max(place.1));
-        let (least, most) = places.into_iter().map(|place| (place, place)).reduce(widen).unwrap_or_default();
-        let size = (most - least).truncate() + 2.0 * margin;
-        Self { focus: (least + most) / 2.0, zoom: 0.0, orbit: None }.zoomed((room.x / size.x).min(room.y / size.y))
+        let (least, most) = on_screen.map(|place| (place, place)).reduce(widen).unwrap_or_default();
+        let (size, focus) = ((most - least).truncate() + 2.0 * margin, least.midpoint(most).rotate_z(turn));
+        Self { focus, zoom: 0.0, orbit: None, turn }.zoomed((room.x / size.x.max(1.0)).min(room.y / size.y.max(1.0)))
+    }
+
+    pub fn on_map(terrain: &Terrain, room: egui::Vec2, margin: f32) -> Self {
+        let corners = terrain.seabed().shape.corners().into_iter().map(|hex| hex_centre(hex).extend(0.0));
+        Self::framing(terrain, corners, room, margin)
+    }
+
+    pub fn on_everyone(board: &Board, room: egui::Vec2, margin: f32) -> Self {
+        Self::framing(&board.terrain, board.tokens.iter().map(|token| centre_of(token.body)), room, margin)
+    }
+
+    pub fn turn_for(terrain: &Terrain) -> f32 {
+        if terrain.seabed().shape.tops == Tops::Flat { std::f32::consts::FRAC_PI_6 } else { 0.0 }
     }
 
     pub fn zoomed(self, zoom: f32) -> Self {
@@ -82,8 +109,8 @@ impl Rig {
 
     /// The directions of the screen's right and up in the world.
     pub fn axes(&self) -> (Vec3, Vec3) {
-        let Some(Orbit { yaw, pitch }) = self.orbit else { return (Vec3::X, Vec3::Y) };
-        let right = Vec2::from_angle(yaw);
+        let right = Vec2::from_angle(self.turn + self.orbit.map_or(0.0, |orbit| orbit.yaw));
+        let Some(Orbit { pitch, .. }) = self.orbit else { return (right.extend(0.0), right.perp().extend(0.0)) };
         (right.extend(0.0), (right.perp() * pitch.sin()).extend(pitch.cos()))
     }
 
@@ -161,7 +188,7 @@ impl Lens {
     }
 
     pub fn hex_under(&self, point: Pos2, layer: Layer) -> Option<Hex> {
-        Some(LAYOUT.world_pos_to_hex(self.place_under(point, -layer as f32)?.truncate()))
+        Some(hex_at(self.place_under(point, -layer as f32)?.truncate()))
     }
 
     /// A hex's corners at a height, drawn in toward its centre by `share`.

@@ -10,19 +10,26 @@ use egui_phosphor::bold as icon;
 use super::lens::{cell_centre, centre_of, hex_centre, point_position, underside};
 use super::theme::{self, veil};
 use super::{Animator, Cutaway, Lens, paint};
-use crate::space::{Body, Cell, Door, Feet, Hex, Span, Terrain, Volume};
+use crate::space::{Body, Cell, Door, Feet, Hex, HexSet, Span, Terrain, Volume};
 use crate::view::Board;
 
 pub const DOOR_RADIUS: f32 = 10.0;
 
 /// Names each current, with an arrow along it, and each pocket of air.
-pub fn label_water(painter: &Painter, terrain: &Terrain, lens: &Lens, cutaway: Cutaway) {
+pub fn label_water(painter: &Painter, board: &Board, lens: &Lens, cutaway: Cutaway) {
     const MOST_LABELS: usize = 12;
-    let relief = terrain.relief();
+    let (terrain, relief) = (&board.terrain, board.terrain.relief());
+    let is_clear = |hex: &Hex| board.tokens.iter().all(|token| token.body.cell.hex.distance_to(*hex) > 2);
     for current in terrain.seabed().currents.iter().take(MOST_LABELS) {
         let layer = current.span.top.max(relief.top.max(0)).min(current.span.bottom);
         let anchor = match &current.hexes {
-            Some(hexes) => hexes.iter().nth(hexes.iter().count() / 2).map(|hex| Cell { hex, layer }),
+            Some(hexes) => hexes
+                .iter()
+                .skip(hexes.iter().count() / 2)
+                .chain(hexes.iter())
+                .take(60)
+                .find(is_clear)
+                .map(|hex| Cell { hex, layer }),
             None => lens.hex_under(lens.rect.lerp_inside([0.5, 0.2]), layer).map(|hex| Cell { hex, layer }),
         };
         let Some(cell) = anchor else { continue };
@@ -77,7 +84,7 @@ pub fn outline_surface(painter: &Painter, terrain: &Terrain, lens: &Lens) {
 }
 
 /// The least and greatest corners of the map.
-pub fn extent(terrain: &Terrain) -> (Vec2, Vec2) {
+fn extent(terrain: &Terrain) -> (Vec2, Vec2) {
     let ends = terrain.seabed().shape.corners().into_iter().map(hex_centre);
     ends.fold((Vec2::ZERO, Vec2::ZERO), |(least, most), end| (least.min(end), most.max(end)))
 }
@@ -135,8 +142,16 @@ pub fn shade_volume(painter: &Painter, lens: &Lens, volume: &Volume, colour: Col
 pub fn paint_areas(painter: &Painter, board: &Board, animator: &Animator, lens: &Lens) {
     for area in &board.areas {
         let colour = if area.harms { theme::DANGER } else { theme::CUE };
-        shade_volume(painter, lens, &area.volume, colour, 0.6);
-        let Some((hex, span)) = area.volume.columns().next() else { continue };
+        let hexes = area.volume.columns().map(|(hex, _)| hex);
+        let is_scenery = !area.harms && area.is_lasting;
+        if !is_scenery {
+            shade_volume(painter, lens, &area.volume, colour, 0.6);
+        } else if lens.is_from_above() && !area.is_murk {
+            tint_hexes(painter, lens, &hexes.collect(), |_| 0.0, veil(colour, 0.3), 0.02);
+        }
+        let Some((hex, span)) = area.volume.columns().next().filter(|_| !is_scenery || lens.is_from_above()) else {
+            continue;
+        };
         let depths = area.volume.columns().fold(span, |all, (_, span)| all.hull(span));
         let [top, bottom] = <[Feet; 2]>::from(depths);
         let label = if depths == Span::ALL { area.name.clone() } else { format!("{} {}–{bottom}", area.name, top.0) };
@@ -156,6 +171,57 @@ pub fn paint_door(painter: &Painter, terrain: &Terrain, door: usize, lens: &Lens
     let glyph = if terrain.is_door_open(door) { icon::DOOR_OPEN } else { icon::DOOR };
     painter.text(at, egui::Align2::CENTER_CENTER, glyph, theme::icons(13.0), theme::ACCENT);
     Some(at)
+}
+
+/// A ripple and a question mark wherever something is located but not seen.
+pub fn paint_blips(painter: &Painter, board: &Board, lens: &Lens, seconds: f64) {
+    for &body in &board.blips {
+        let Some((at, scale)) = lens.locate(centre_of(body)) else { continue };
+        let (radius, life) = (super::tokens::radius_of(body.footprint) * scale, (seconds * 0.5 + 0.3).fract() as f32);
+        painter.circle(at, radius * 0.8, veil(theme::INK, 0.75), Stroke::new(2.0, theme::CUE));
+        painter.circle_stroke(at, radius * (0.85 + 0.7 * life), Stroke::new(2.0, veil(theme::CUE, 0.8 * (1.0 - life))));
+        painter.text(
+            at,
+            egui::Align2::CENTER_CENTER,
+            "?",
+            theme::bold((scale * 0.5).clamp(12.0, 34.0).round()),
+            theme::CUE,
+        );
+        paint::pill(
+            painter,
+            at + egui::vec2(0.0, radius + 3.0),
+            body.cell.depth().to_string(),
+            theme::bold(11.0),
+            theme::CUE,
+        );
+    }
+}
+
+/// Tints some hexes, each at a height, and draws a line around them.
+pub fn tint_hexes(
+    painter: &Painter,
+    lens: &Lens,
+    hexes: &HexSet,
+    height: impl Fn(Hex) -> f32,
+    colour: Color32,
+    strength: f32,
+) {
+    let (mut fill, stroke, tint) = (Mesh::default(), Stroke::new(1.5, veil(colour, 0.9)), veil(colour, strength));
+    let mut edges = Vec::new();
+    for hex in hexes.iter() {
+        let Some(corners) =
+            lens.outline(hex, height(hex), 1.0).filter(|corners| lens.rect.expand(99.0).contains(corners[0]))
+        else {
+            continue;
+        };
+        let first = fill.vertices.len() as u32;
+        corners.iter().for_each(|&corner| fill.colored_vertex(corner, tint));
+        (2..6).for_each(|corner| fill.add_triangle(first, first + corner - 1, first + corner));
+        let rim = (0..6).filter(|&side| !hexes.contains(hex.all_neighbors()[side]));
+        edges.extend(rim.map(|side| Shape::line_segment([corners[(side + 5) % 6], corners[side]], stroke)));
+    }
+    painter.add(fill);
+    painter.extend(edges);
 }
 
 /// A dotted line along a path.

@@ -58,6 +58,7 @@ impl Lighting {
 pub struct Palette<'a> {
     relief: Span,
     murk: f32,
+    is_dark: bool,
     lights: &'a [Light],
 }
 
@@ -67,6 +68,7 @@ impl<'a> Palette<'a> {
         Self {
             relief: terrain.relief(),
             murk: murk.max(if water.murky { 0.5 } else { 0.0 }),
+            is_dark: water.dark,
             lights: &terrain.seabed().lights,
         }
     }
@@ -85,8 +87,24 @@ impl<'a> Palette<'a> {
         (lighting.haze + lighting.gain * SAND) * 0.62
     }
 
+    /// Over whatever the players have not explored.
+    pub fn fog(&self) -> Vec3 {
+        self.open_water() * 0.24 + Vec3::new(0.004, 0.016, 0.03)
+    }
+
+    /// A cloud of murk.
+    pub fn silt(&self) -> Vec3 {
+        MURK * self.open_water().max_element() * 0.95
+    }
+
     /// In daylight alone.
     pub fn by_depth(&self, layer: Layer) -> Lighting {
+        const NIGHT: Vec3 = Vec3::new(0.42, 0.44, 0.62);
+        let day = self.by_day(layer);
+        if self.is_dark { Lighting { haze: day.haze * NIGHT, gain: day.gain * NIGHT, caustics: 0.0 } } else { day }
+    }
+
+    fn by_day(&self, layer: Layer) -> Lighting {
         if layer < 0 {
             return Lighting {
                 haze: Vec3::ZERO,

@@ -14,7 +14,7 @@ use crate::space::{Cell, Column, Ground, Hex, Layer, Medium, Solid, Terrain, Wal
 use crate::view::Water;
 
 /// Rings of seabed beyond the map's edge, fading into open water.
-const SKIRT: u32 = 4;
+pub(super) const SKIRT: u32 = 4;
 /// Toward the sun, on the map.
 const SUNWARD: Vec2 = Vec2::new(-0.707, 0.707);
 const WALL_THICKNESS: f32 = 0.2;

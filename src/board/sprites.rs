@@ -1,6 +1,6 @@
 //! The mesh of everything that hangs in the water. Scatter depends only on the hex, so it never shifts.
 
-use bevy::math::{Vec2, Vec3, Vec4};
+use bevy::math::{UVec2, Vec2, Vec3, Vec4};
 use bevy::mesh::Mesh;
 
 use super::Cutaway;
@@ -12,6 +12,7 @@ use super::textures::{BUBBLE_LAYER, GLOW_LAYER, STREAK_LAYER};
 use crate::space::{Cell, Column, Ground, Hex, Layer, Medium, PropKind, Terrain};
 use crate::view::{Water, Zone};
 
+const BACKDROP_TILES: UVec2 = UVec2::new(24, 14);
 const FOAM: Vec3 = Vec3::new(0.85, 0.97, 1.0);
 
 /// As in `sprites.wgsl`.
@@ -46,15 +47,21 @@ struct Sprite {
 pub fn sprite_mesh(terrain: &Terrain, water: &Water, cutaway: Cutaway) -> Mesh {
     let mut scatter = Scatter { sprites: Vec::new(), palette: Palette::new(terrain, water), terrain, cutaway };
     let haze = scatter.palette.open_water();
-    scatter.sprites.push(Sprite { pose: Pose::Backdrop, layer: GLOW_LAYER, haze, opacity: 1.0, ..Sprite::default() });
-    for (hex, column) in terrain.columns() {
+    // In tiles, as the fog's colour is worked out at their corners.
+    let half_size = 0.5 / BACKDROP_TILES.as_vec2();
+    for tile in 0..BACKDROP_TILES.element_product() {
+        let at = (UVec2::new(tile % BACKDROP_TILES.x, tile / BACKDROP_TILES.x).as_vec2() * 2.0 + 1.0) * half_size;
+        let backdrop = Sprite { pose: Pose::Backdrop, layer: GLOW_LAYER, haze, opacity: 1.0, ..Sprite::default() };
+        scatter.sprites.push(Sprite { at: at.extend(0.0), half_size, ..backdrop });
+    }
+    for (hex, column) in terrain.columns().filter(|_| terrain.seabed().backdrop.is_none()) {
         scatter.growth(hex, column);
     }
     for prop in &terrain.seabed().props {
-        let column = terrain.column(prop.hex);
-        column
-            .into_iter()
-            .for_each(|column| scatter.prop(Cell { hex: prop.hex, layer: column.floor }, prop.kind, Vec2::ZERO, 0.52));
+        let Some(column) = terrain.column(prop.hex) else { continue };
+        let is_on_deck = column.top() < 0 && column.solids.iter().any(|solid| solid.ground == Ground::Wreck);
+        let layer = if is_on_deck { column.top() } else { column.floor };
+        scatter.prop(Cell { hex: prop.hex, layer }, prop.kind, Vec2::ZERO, 0.52);
     }
     for (hex, column) in terrain.columns() {
         scatter.currents(hex, column);

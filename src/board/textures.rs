@@ -18,7 +18,7 @@ use crate::space::{Ground, PropKind};
 pub const TILE: f32 = 4.0;
 const GROUND_SIDE: u32 = 256;
 const SPRITE_SIDE: u32 = 128;
-const MIP_LEVELS: u32 = 5;
+const MIP_LEVELS: usize = 5;
 
 /// The layers after the grounds, and after the props.
 pub const CAUSTICS_LAYER: usize = Ground::COUNT;
@@ -59,23 +59,22 @@ fn painted(side: u32, colour: impl Fn(Vec2) -> Vec4) -> RgbaImage {
 }
 
 fn array(layers: impl Iterator<Item = RgbaImage>, address_mode: ImageAddressMode) -> Image {
-    let (mut bytes, mut size) = (Vec::new(), Extent3d { width: 0, height: 0, depth_or_array_layers: 0 });
-    for mut level in layers {
-        size = Extent3d {
-            width: level.width(),
-            height: level.height(),
-            depth_or_array_layers: size.depth_or_array_layers + 1,
-        };
-        for _ in 0..MIP_LEVELS {
-            bytes.extend_from_slice(&level);
-            level = imageops::thumbnail(&level, level.width() / 2, level.height() / 2);
-        }
-    }
+    let halved = |level: &RgbaImage| Some(imageops::thumbnail(level, level.width() / 2, level.height() / 2));
+    let layers: Vec<Vec<_>> =
+        layers.map(|layer| std::iter::successors(Some(layer), halved).take(MIP_LEVELS).collect()).collect();
+    mipmapped(&layers, address_mode)
+}
+
+/// Each layer has the same sizes, from the largest down.
+pub(super) fn mipmapped(layers: &[Vec<RgbaImage>], address_mode: ImageAddressMode) -> Image {
+    let (width, height) = layers[0][0].dimensions();
+    let size = Extent3d { width, height, depth_or_array_layers: layers.len() as u32 };
+    let bytes = layers.iter().flatten().map(|level| level.as_raw().as_slice()).collect::<Vec<_>>().concat();
     // Not an sRGB format: the shaders mix colours as a painter would, and convert once at the end.
     let mut image =
         Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD);
     image.data = Some(bytes);
-    image.texture_descriptor.mip_level_count = MIP_LEVELS;
+    image.texture_descriptor.mip_level_count = layers[0].len() as u32;
     let mut sampler =
         ImageSamplerDescriptor { mipmap_filter: ImageFilterMode::Nearest, ..ImageSamplerDescriptor::linear() };
     sampler.set_address_mode(address_mode);

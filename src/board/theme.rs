@@ -29,6 +29,9 @@ pub const AIR: Color32 = Color32::from_rgb(110, 214, 255);
 pub const ROPE: Color32 = Color32::from_rgb(222, 196, 140);
 /// Cues, and areas with rules of their own.
 pub const CUE: Color32 = Color32::from_rgb(196, 170, 255);
+pub const BLOOD: Color32 = Color32::from_rgb(150, 18, 30);
+pub const ICE: Color32 = Color32::from_rgb(214, 242, 255);
+pub const TIMBER: Color32 = Color32::from_rgb(96, 66, 40);
 pub const ROCK: Color32 = Color32::from_rgb(34, 42, 50);
 
 pub const ROUNDING: u8 = 7;

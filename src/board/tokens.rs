@@ -7,11 +7,12 @@ use bevy::math::Vec3;
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use egui_phosphor::bold as icon;
 
+use super::icons::{condition_icon, glyph};
 use super::lens::{centre_of, underside};
 use super::theme::{self, veil};
-use super::{Animator, Cutaway, Lens, art, paint};
+use super::{Animator, Cutaway, Lens, art, effects, paint, pictures};
 use crate::space::{Footprint, Terrain};
-use crate::view::{Allegiance, Board, Condition, Health, Icon, Impact, Token, TokenId, Zone, signed};
+use crate::view::{Allegiance, Board, Detection, Health, Impact, Meter, Token, TokenId, signed};
 
 const SMALLEST_RADIUS: f32 = 8.0;
 
@@ -21,15 +22,15 @@ pub struct Spot<'a> {
     pub token: &'a Token,
     pub centre: Pos2,
     pub radius: f32,
-    place: Vec3,
+    pub(super) place: Vec3,
     /// Points across one hex there.
-    scale: f32,
+    pub(super) scale: f32,
     /// It shares its hex, and is in the upper half of the fan.
-    is_fanned_up: bool,
+    pub(super) is_fanned_up: bool,
 }
 
 /// In hexes.
-const fn radius_of(footprint: Footprint) -> f32 {
+pub(super) const fn radius_of(footprint: Footprint) -> f32 {
     match footprint {
         Footprint::One => 0.46,
         Footprint::Three => 0.68,
@@ -80,75 +81,57 @@ pub fn at<'a>(spots: &[Spot<'a>], point: Pos2) -> Option<Spot<'a>> {
     spots.iter().rev().copied().find(|spot| spot.centre.distance(point) <= spot.radius + 2.0)
 }
 
-/// The emblem in its ring. Foes have spines, so that side does not rest on colour alone.
+/// Foes have spines, so that side does not rest on colour alone.
+pub(super) fn spines(painter: &Painter, token: &Token, centre: Pos2, radius: f32, colour: Color32) {
+    for spine in (0..8).filter(|_| token.allegiance == Allegiance::Foe) {
+        let out = Vec2::angled((spine as f32 + 0.5) * TAU / 8.0) * radius;
+        let points = vec![
+            centre + out * 0.95 + out.rot90() * 0.15,
+            centre + out * 1.17,
+            centre + out * 0.95 - out.rot90() * 0.15,
+        ];
+        painter.add(Shape::convex_polygon(points, colour, Stroke::NONE));
+    }
+}
+
+/// Held breath, as an arc just outside a ring.
+pub(super) fn air_arc(painter: &Painter, air: Meter, centre: Pos2, radius: f32) {
+    let width = (radius * 0.14).clamp(2.0, 5.0);
+    let radius = radius + width / 2.0;
+    paint::arc(painter, centre, radius, 1.0, Stroke::new(width + 2.5, veil(theme::INK, 0.85)));
+    paint::arc(
+        painter,
+        centre,
+        radius,
+        if air.now > 0 { air.share() } else { 1.0 },
+        Stroke::new(width, theme::air_colour(air)),
+    );
+}
+
+/// The emblem in its ring.
 pub fn medallion(painter: &Painter, token: &Token, centre: Pos2, radius: f32) {
     let is_out = matches!(token.health, Health::Down | Health::Dead);
     let opacity = if token.is_unseen() { 0.4 } else { 1.0 };
     let ring = if token.health == Health::Dead { theme::FAINT } else { theme::side_colour(token.allegiance) };
     let (ring, width) = (veil(ring, opacity), (radius * 0.125).clamp(1.8, 4.5));
-    if token.allegiance == Allegiance::Foe {
-        for spine in 0..8 {
-            let out = Vec2::angled((spine as f32 + 0.5) * TAU / 8.0) * radius;
-            let points = vec![
-                centre + out * 0.95 + out.rot90() * 0.15,
-                centre + out * 1.17,
-                centre + out * 0.95 - out.rot90() * 0.15,
-            ];
-            painter.add(Shape::convex_polygon(points, ring, Stroke::NONE));
-        }
-    }
+    spines(painter, token, centre, radius, ring);
     painter.circle(centre, radius - width, veil(theme::INK, opacity.max(0.8)), Stroke::new(width, ring));
-    let side = (radius - width) * 1.72;
-    let texture = art::emblem(painter.ctx(), token.emblem, side * painter.pixels_per_point());
-    let tint = veil(theme::TEXT, opacity * if is_out { 0.25 } else { 1.0 });
+    let inside = (radius - width) * 2.0;
+    let portrait = token
+        .picture
+        .as_ref()
+        .and_then(|picture| pictures::portrait(painter.ctx(), picture, inside * painter.pixels_per_point()));
+    let side = if portrait.is_some() { inside } else { inside * 0.86 };
+    let texture =
+        portrait.unwrap_or_else(|| art::emblem(painter.ctx(), token.emblem, side * painter.pixels_per_point()));
+    let tint =
+        veil(if portrait.is_some() { Color32::WHITE } else { theme::TEXT }, opacity * if is_out { 0.25 } else { 1.0 });
     painter.image(
         texture,
         Rect::from_center_size(centre, Vec2::splat(side)),
         Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
         tint,
     );
-}
-
-/// The icon and colour of a condition that deserves one on the token.
-fn condition_icon(condition: Condition) -> Option<(&'static str, Color32)> {
-    match condition {
-        Condition::Dead => Some((icon::SKULL, theme::MUTED)),
-        Condition::Drowning => Some((icon::DROP, theme::DANGER)),
-        Condition::Dying => Some((icon::HEARTBEAT, theme::DANGER)),
-        Condition::Stable | Condition::Unconscious => Some((icon::MOON, theme::WARNING)),
-        Condition::Disabled | Condition::Staggered => Some((icon::HEART_HALF, theme::WARNING)),
-        Condition::OffBalance => Some((icon::SPIRAL, theme::WARNING)),
-        Condition::Wounded => Some((icon::HEART_BREAK, theme::DANGER)),
-        Condition::FlatFooted => None,
-    }
-}
-
-const fn glyph(icon: Icon) -> &'static str {
-    match icon {
-        Icon::Anchor => icon::ANCHOR,
-        Icon::Bubble => icon::CIRCLES_THREE,
-        Icon::Chain => icon::LINK,
-        Icon::Crown => icon::CROWN,
-        Icon::Down => icon::ARROW_FAT_DOWN,
-        Icon::Drop => icon::DROP,
-        Icon::Ear => icon::EAR,
-        Icon::Eye => icon::EYE,
-        Icon::Flask => icon::FLASK,
-        Icon::Ghost => icon::GHOST,
-        Icon::Hand => icon::HAND_FIST,
-        Icon::Hourglass => icon::HOURGLASS,
-        Icon::Lightning => icon::LIGHTNING,
-        Icon::Moon => icon::MOON,
-        Icon::Shield => icon::SHIELD,
-        Icon::Skull => icon::SKULL,
-        Icon::Snowflake => icon::SNOWFLAKE,
-        Icon::Spiral => icon::SPIRAL,
-        Icon::Star => icon::STAR,
-        Icon::Sword => icon::SWORD,
-        Icon::Warning => icon::WARNING,
-        Icon::Waves => icon::WAVES,
-        Icon::Wind => icon::WIND,
-    }
 }
 
 /// Such as "20 ft ↓".
@@ -165,8 +148,10 @@ pub fn paint_grounding(painter: &Painter, spots: &[Spot], terrain: &Terrain, len
             terrain.column(body.cell.hex).map_or(body.span().bottom, |column| column.floor_below(body.cell.layer));
         let altitude = (floor - body.span().bottom) as f32;
         let opacity = if token.is_unseen() { 0.3 } else { 0.72 };
-        if token.allegiance == Allegiance::Party && Zone::at(body.cell.depth()) != Zone::Sunlight {
-            paint::soft_disc(painter, centre, Vec2::splat(scale * 2.0), 0.15, theme::ACCENT, 0.05);
+        for (_, colour) in
+            [(token.lamp, theme::ACCENT), (token.glow, theme::AIR)].into_iter().filter(|(radius, _)| radius.0 > 0)
+        {
+            paint::soft_disc(painter, centre, Vec2::splat(radius + scale * 0.9), 0.25, colour, 0.16);
         }
         if let Some(orbit) = lens.rig.orbit {
             let Some((foot, scale)) = lens.locate(place.with_z(underside(floor))) else { continue };
@@ -211,7 +196,7 @@ pub fn paint_tokens(
         painter.extend(pairs.iter().copied().filter_map(ends).map(|ends| Shape::line_segment(ends, stroke)));
     }
     for (pair, life) in animator.bolts() {
-        ends(pair).into_iter().for_each(|ends| bolt(painter, ends, life));
+        ends(pair).into_iter().for_each(|ends| effects::bolt(painter, ends, life));
     }
     for spot @ &Spot { token, centre, radius, .. } in spots {
         if board.active == Some(token.id) {
@@ -222,16 +207,7 @@ pub fn paint_tokens(
         }
         medallion(painter, token, centre, radius);
         if let Some(air) = token.air {
-            let width = (radius * 0.14).clamp(2.0, 5.0);
-            let colour = theme::air_colour(air);
-            paint::arc(painter, centre, radius + width / 2.0, 1.0, Stroke::new(width + 2.5, veil(theme::INK, 0.85)));
-            paint::arc(
-                painter,
-                centre,
-                radius + width / 2.0,
-                if air.now > 0 { air.share() } else { 1.0 },
-                Stroke::new(width, colour),
-            );
+            air_arc(painter, air, centre, radius);
             bubbles(painter, spot, animator.seconds(), air.now > 0);
         }
         number_chip(painter, token, centre, radius);
@@ -250,20 +226,6 @@ pub fn paint_tokens(
     }
     for (token, impact, life) in animator.floats() {
         spots.iter().filter(|spot| spot.token.id == token).for_each(|spot| float(painter, spot, impact, life));
-    }
-}
-
-/// A streak that trails bubbles.
-fn bolt(painter: &Painter, [from, to]: [Pos2; 2], life: f32) {
-    let along = |share: f32| from.lerp(to, share.clamp(0.0, 1.0));
-    painter.line_segment([along(life * 2.0 - 0.3), along(life * 2.0)], Stroke::new(3.0, theme::TEXT));
-    for share in (1..12).map(|nth| nth as f32 / 12.0).filter(|&share| share < life * 2.0) {
-        let age = life - share / 2.0;
-        painter.circle_stroke(
-            along(share) - vec2(0.0, age * 16.0),
-            2.0 + age * 3.0,
-            Stroke::new(1.0, veil(theme::TEXT, 0.7 - age)),
-        );
     }
 }
 
@@ -297,10 +259,14 @@ pub fn number_chip(painter: &Painter, token: &Token, centre: Pos2, radius: f32) 
     }
 }
 
-fn state_chips(painter: &Painter, &Spot { token, centre, radius, .. }: &Spot, is_under_roof: bool) {
+pub(super) fn state_chips(painter: &Painter, &Spot { token, centre, radius, .. }: &Spot, is_under_roof: bool) {
     let gravest = token.conditions.iter().find_map(|&condition| condition_icon(condition));
-    let whereabouts =
-        if token.is_unseen() { Some(icon::EYE_SLASH) } else { is_under_roof.then_some(icon::STACK_SIMPLE) };
+    let whereabouts = match token.detection {
+        Detection::Undetected | Detection::Detected => Some(icon::EYE_SLASH),
+        Detection::Located => Some(icon::QUESTION_MARK),
+        _ if token.is_false || token.detection == Detection::Unnoticed => Some(icon::MASK_HAPPY),
+        _ => is_under_roof.then_some(icon::STACK_SIMPLE),
+    };
     let marks = token.marks.iter().filter(|mark| mark.is_condition).map(|mark| (glyph(mark.icon), theme::WARNING));
     let icons = whereabouts.map(|glyph| (glyph, theme::MUTED)).into_iter().chain(gravest).chain(marks);
     for (turn, (glyph, colour)) in [0.625, 0.5, 0.75].into_iter().zip(icons) {
@@ -308,7 +274,7 @@ fn state_chips(painter: &Painter, &Spot { token, centre, radius, .. }: &Spot, is
     }
 }
 
-fn float(painter: &Painter, spot: &Spot, impact: Impact, life: f32) {
+pub(super) fn float(painter: &Painter, spot: &Spot, impact: Impact, life: f32) {
     let (text, colour) = match impact {
         Impact::Miss => ("miss".into(), theme::MUTED),
         Impact::Harm(amount) => (signed(-amount), theme::TEXT),

@@ -1,6 +1,8 @@
 //! The command line.
 
 mod check;
+mod import;
+mod progress;
 mod run;
 
 use std::error::Error;
@@ -10,15 +12,16 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::files::{self, Problems};
-use crate::game::Game;
+use crate::files::Home;
+use crate::game::{Game, Opened};
+use crate::panels::Console;
 use crate::{app, export};
 
 /// A hex-map battle board for underwater tabletop combat.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// A scene file, or a bundled scene: reef, wreck or trench. Without one, the start screen opens
+    /// A scene, a recording, a map to import, or a bundled scene such as reef. Without one, the start screen opens
     file: Option<PathBuf>,
     /// Makes the dice repeatable
     #[arg(long)]
@@ -34,9 +37,11 @@ struct Cli {
 enum Task {
     /// Plays a script with no window, and prints the log
     Run(run::Args),
-    /// Validates a scene, and lists every problem with its line
+    /// Validates a scene or a recording, and lists every problem with its line
     Check(check::Args),
-    /// Draws a scene as a picture, with no window
+    /// Makes a scene of a map or a picture, or creatures of stat blocks
+    Import(import::Args),
+    /// Makes a still, a film or a recap, with no window
     Export(export::Args),
 }
 
@@ -46,17 +51,15 @@ type Outcome = Result<bool, Box<dyn Error>>;
 /// Exits with 0 when done, 1 for refused or invalid input, and 2 for wrong usage.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let outcome = match cli.task {
-        Some(Task::Run(args)) => run::run(&args),
-        Some(Task::Check(args)) => check::check(&args),
-        Some(Task::Export(args)) => {
-            open(&args.file, Some(args.seed)).and_then(|game| export::still(game, &args)).map(|()| true)
-        }
-        None => {
-            let first =
-                cli.file.map(|file| open(&file, cli.seed).map(|game| (game, file.to_string_lossy().into_owned())));
-            first.transpose().map(|first| app::run(first, cli.seed, cli.json))
-        }
+    let outcome = match &cli.task {
+        Some(Task::Run(args)) => run::run(args),
+        Some(Task::Check(args)) => check::check(args),
+        Some(Task::Import(args)) => import::import(args),
+        Some(Task::Export(args)) => open(&args.file, Some(args.seed)).and_then(|opened| {
+            let mut progress = progress::Progress::new(args.supervised);
+            export::export(&opened.game, args, |done| progress.report(done)).map(|()| true)
+        }),
+        None => open_window(&cli),
     };
     match outcome {
         Ok(true) => return ExitCode::SUCCESS,
@@ -72,10 +75,16 @@ fn complain(message: &dyn std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-fn open(file: &Path, seed: Option<u64>) -> Result<Game, Box<dyn Error>> {
-    let loaded = files::open_scene(file)?;
-    if loaded.warnings != Problems::default() {
-        complain(&loaded.warnings);
+fn open(file: &Path, seed: Option<u64>) -> Result<Opened, Box<dyn Error>> {
+    let opened = Game::open(file, seed.unwrap_or_else(rand::random))?;
+    opened.warnings.0.iter().for_each(|warning| complain(warning));
+    Ok(opened)
+}
+
+fn open_window(cli: &Cli) -> Outcome {
+    let mut console = Console::new(Some(Home::of_user()), cli.seed);
+    if let Some(file) = &cli.file {
+        console.open_now(file)?;
     }
-    Ok(Game::new(&loaded.scene, seed.unwrap_or_else(rand::random))?)
+    Ok(app::run(console, cli.json))
 }

@@ -3,25 +3,39 @@
 pub struct Bundled {
     /// Its name on the command line.
     pub key: &'static str,
-    /// One line for the start screen.
+    /// For the start screen: a few words, one line, and a JPEG.
+    pub title: &'static str,
     pub pitch: &'static str,
+    pub thumbnail: &'static [u8],
     pub text: &'static str,
 }
 
-pub const SCENES: [Bundled; 3] = [
-    Bundled {
-        key: "reef",
-        pitch: "Sahuagin raid a sunlit reef. One breath each, and a current pulling toward the drop-off.",
-        text: include_str!("../../scenes/reef.toml"),
-    },
-    Bundled {
-        key: "wreck",
-        pitch: "A drowned crew guards a sunken ship. The only air is trapped in the captain's cabin.",
-        text: include_str!("../../scenes/wreck.toml"),
-    },
-    Bundled {
-        key: "trench",
-        pitch: "A ledge in the twilight zone. Something vast waits below, where the pressure bites.",
-        text: include_str!("../../scenes/trench.toml"),
-    },
+macro_rules! bundled {
+    ($key:literal, $title:literal, $pitch:literal) => {
+        Bundled {
+            key: $key,
+            title: $title,
+            pitch: $pitch,
+            thumbnail: include_bytes!(concat!("../../assets/thumbnails/", $key, ".jpg")),
+            text: include_str!(concat!("../../scenes/", $key, ".toml")),
+        }
+    };
+}
+
+pub const SCENES: &[Bundled] = &[
+    bundled!(
+        "reef",
+        "Reef raid",
+        "Sahuagin raid a sunlit reef. One breath each, and a current pulling toward the drop-off."
+    ),
+    bundled!(
+        "wreck",
+        "The wreck",
+        "A drowned crew guards a sunken ship. The only air is trapped in the captain's cabin."
+    ),
+    bundled!(
+        "trench",
+        "Lantern Ledge",
+        "A ledge in the twilight zone. Something vast waits below, where the pressure bites."
+    ),
 ];

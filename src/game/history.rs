@@ -16,16 +16,21 @@ pub struct Record {
     pub events: Events,
     pub log: Vec<LogLine>,
     pub caption: Option<Caption>,
+    /// Whether it changes what saving the scene would write.
+    pub changes_setup: bool,
 }
 
 impl Record {
     /// The battle is as the events left it.
     pub(super) fn of(battle: &Battle, command: String, events: Events) -> Arc<Self> {
-        Arc::new(Self { command, log: view::gm_log(battle, &events), caption: Caption::of(battle, &events), events })
-    }
-
-    pub fn changes_setup(&self) -> bool {
-        self.events.iter().flat_map(|event| &event.changes).any(Change::is_to_setup)
+        let changes_setup = events.iter().flat_map(|event| &event.changes).any(Change::is_to_setup);
+        Arc::new(Self {
+            command,
+            changes_setup,
+            log: view::gm_log(battle, &events),
+            caption: Caption::of(battle, &events),
+            events,
+        })
     }
 }
 

@@ -119,6 +119,11 @@ impl Game {
         Some(self.keeper.as_ref().filter(|keeper| keeper.title.is_none())?.journal.wait(Duration::ZERO))
     }
 
+    /// The same, once everything is on the disk itself or this long has passed.
+    pub fn settle(&self, patience: Duration) -> Option<Keeping> {
+        Some(self.keeper.as_ref().filter(|keeper| keeper.title.is_none())?.journal.wait_for_sync(patience))
+    }
+
     pub fn recording_path(&self) -> Option<&Path> {
         self.keeper.as_ref().filter(|keeper| keeper.title.is_none())?.path.as_deref()
     }

@@ -3,6 +3,7 @@
 mod asking;
 mod history;
 mod keeping;
+mod reel;
 mod replay;
 
 use std::collections::BTreeMap;
@@ -13,14 +14,17 @@ pub use history::Record;
 use history::{Events, History};
 use keeping::Keeper;
 pub use keeping::Opened;
+pub use reel::{Cut, Eyes};
 pub use replay::{Milestone, MilestoneKind, Replay, Sounding};
 use serde::Serialize;
 
-use crate::battle::{Battle, Check, Command, Event, Id, Refusal, Request, RollKind, Scene, Sheet, Speeds, Topic};
+use crate::battle::{
+    Battle, Check, Command, Detection, Event, Id, Refusal, Request, RollKind, Scene, Sheet, Speeds, Topic,
+};
 use crate::files::library;
 use crate::files::recording::{Bookmark, Entry, Title};
 use crate::rules::movement::Reach;
-use crate::rules::{self, building, fog};
+use crate::rules::{self, building, fog, senses};
 use crate::space::{Cell, Hex, HexSet};
 use crate::view::{
     self, Card, Charter, Form, GmView, LogLine, PlayerView, Preview, RollReport, TokenId, Tone, capitalised,
@@ -235,25 +239,39 @@ impl Game {
         fog::field_of_view(&self.battle, token.in_battle())
     }
 
-    /// The command that adds so many of a creature of the GM's own or of the bestiary, or else tokens with only that name.
-    pub fn call(&self, own: &[Sheet], count: u32, name: &str, near: Option<Cell>) -> Command {
-        let sketch = || {
-            let name = if count > 1 { name.strip_suffix('s').unwrap_or(name) } else { name };
-            Sheet {
-                name: capitalised(name),
-                sketch: true,
-                subtypes: vec!["aquatic".into()],
-                speed: Speeds { swim: 30, ..Default::default() },
-                ..Sheet::default()
-            }
-        };
-        let sheet = library::called(own, name).cloned().unwrap_or_else(sketch);
-        let beside_others = || {
-            let foe = self.battle.bodies().filter(|&(who, _)| *self.battle.side(who) == sheet.side).last();
-            let middle = || Cell::new(0, 0, self.battle.terrain().column(Hex::ZERO).map_or(0, |column| column.top()));
-            foe.map_or_else(middle, |(_, body)| body.cell)
-        };
-        Command::summon(&sheet, count, near.unwrap_or_else(beside_others))
+    /// Everyone that a creature has line of effect to, and how aware of each it is.
+    pub fn lines_from(&self, token: TokenId) -> Vec<(TokenId, Detection)> {
+        let (board, viewer) = (&self.views.gm.board, token.in_battle());
+        let reached = board
+            .tokens
+            .iter()
+            .filter(|other| other.id != token && board.terrain.has_line(self.battle.body(viewer), other.body));
+        reached.map(|other| (other.id, senses::detection(&self.battle, viewer, other.id.in_battle()))).collect()
+    }
+
+    /// The creature of the GM's own or of the bestiary that "so many of this name" means, or else a token with only that name.
+    pub fn called(own: &[Sheet], count: u32, name: &str) -> Sheet {
+        library::called(own, name).cloned().unwrap_or_else(|| Sheet {
+            name: capitalised(name.strip_suffix('s').filter(|_| count > 1).unwrap_or(name)),
+            sketch: true,
+            subtypes: vec!["aquatic".into()],
+            speed: Speeds { swim: 30, ..Speeds::default() },
+            ..Sheet::default()
+        })
+    }
+
+    /// On the ground in the middle of the map.
+    pub fn middle(&self) -> Cell {
+        Cell::new(0, 0, self.battle.terrain().column(Hex::ZERO).map_or(0, |column| column.floor))
+    }
+
+    /// Beside the latest of its side; or else 40 ft from the party, toward the middle.
+    pub fn place_for(&self, sheet: &Sheet) -> Cell {
+        let Some((_, first)) = self.battle.bodies().next() else { return self.middle() };
+        let ally = self.battle.bodies().filter(|&(who, _)| *self.battle.side(who) == sheet.side).last();
+        let ahead =
+            Hex::NEIGHBORS_COORDS.map(|side| first.cell.hex + side * 8).into_iter().min_by_key(|hex| hex.length());
+        ally.map_or(Cell { hex: ahead.unwrap_or_default(), layer: first.cell.layer.max(2) }, |(_, body)| body.cell)
     }
 
     /// Reads and sends one line of the command language. `None` for a blank line or a comment.
@@ -268,7 +286,10 @@ impl Game {
                 self.waiting = None;
                 return self.attempt(command, BTreeMap::new(), self.asks);
             }
-            Request::Call { count, name } => return self.send(&Request::Do(self.call(&[], *count, name, None))),
+            Request::Call { count, name } => {
+                let sheet = Self::called(&[], *count, name);
+                return self.send(&Request::Do(Command::summon(&sheet, *count, self.place_for(&sheet))));
+            }
             Request::Answer(answers) => return self.answer(answers),
             Request::Skip => return self.skip(),
             Request::Undo if self.waiting.is_some() => self.waiting = None,

@@ -139,7 +139,7 @@ impl Replay {
     }
 
     /// The GM's board for the table, with the gravest of the latest lines under it.
-    pub fn revealed_view(&self) -> PlayerView {
+    pub(super) fn revealed_view(&self) -> PlayerView {
         let line =
             self.record(self.at).log.iter().filter(|line| line.tone >= Tone::Plain).rev().max_by_key(|line| line.tone);
         PlayerView::all_revealed(&self.views.gm.board, line.map(|line: &LogLine| line.text.clone()))
@@ -165,9 +165,9 @@ impl Replay {
         })
     }
 
-    fn go_to(&mut self, goal: usize) {
+    pub(super) fn skip_to(&mut self, goal: usize) {
         let nearest = self.snapshots.iter().min_by_key(|(at, _)| at.abs_diff(goal));
-        // A jump costs about as much as a few hundred commands.
+        // A jump has its own cost, so it must save more than a few commands.
         if let Some((at, snapshot)) = nearest.filter(|(at, _)| at.abs_diff(goal) + 20 < self.at.abs_diff(goal)) {
             self.battle.jump_to(snapshot);
             self.at = *at;
@@ -186,7 +186,7 @@ impl Replay {
     pub fn seek(&mut self, goal: usize) {
         let goal = goal.min(self.end());
         let is_step = goal == self.at + 1;
-        self.go_to(goal);
+        self.skip_to(goal);
         self.views.refresh(&self.battle, &self.history.done[..=goal], is_step, true);
     }
 
@@ -204,7 +204,7 @@ impl Replay {
     pub fn profile(&mut self) -> Vec<(TokenId, String, Vec<Sounding>)> {
         let (present, mut all): (usize, Vec<Vec<Sounding>>) = (self.at, Vec::new());
         for at in 0..=self.end() {
-            self.go_to(at);
+            self.skip_to(at);
             let mut touched: Vec<Id> = self.history.done[at]
                 .events
                 .iter()
@@ -227,7 +227,7 @@ impl Replay {
             Some((names.token(Id::from_index(index))?, names.label(Id::from_index(index)), soundings))
         };
         let profile = all.into_iter().enumerate().filter_map(named).collect();
-        self.go_to(present);
+        self.skip_to(present);
         profile
     }
 }

@@ -1,83 +1,132 @@
 //! The one list of what a key or a menu can do. Menus, shortcuts, tooltips and the help sheet all read it.
 
 use bevy_egui::egui::{self, Event, Key, KeyboardShortcut, Modifiers};
-use strum::VariantArray;
+use strum::{Display, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Action {
-    Proceed,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub enum Menu {
+    Scene,
     Fight,
-    Delay,
-    Wait,
-    Undo,
-    Redo,
-    Anyway,
-    Accept,
-    Hide,
-    Add,
-    Copy,
-    Remove,
-    Perspective,
-    Frame,
-    Roofs,
-    Motion,
+    Creature,
+    View,
     Table,
-    TableFullScreen,
-    TableCamera,
-    CommandBar,
-    Scenes,
-    Help,
-    Cancel,
+    /// In no menu.
+    Other,
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const SHIFT: Modifiers = Modifiers::SHIFT;
+
+macro_rules! actions {
+    ($($menu:ident { $($name:ident $label:literal $($modifiers:ident $key:ident)?,)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+        pub enum Action { $($($name,)*)* }
+
+        impl Action {
+            fn entry(self) -> (Menu, &'static str, Option<KeyboardShortcut>) {
+                match self {
+                    $($(Self::$name => (Menu::$menu, $label, None$(.or(Some(KeyboardShortcut::new($modifiers, Key::$key))))?),)*)*
+                }
+            }
+        }
+    };
+}
+
+actions! {
+    Scene {
+        Scenes "Start screen" CTRL H,
+        NewScene "New scene…" CTRL N,
+        QuickFight "Quick fight…" PLAIN Q,
+        Open "Open or import…" CTRL O,
+        Save "Save the scene" CTRL S,
+        SaveAs "Save as…" CTRL_SHIFT S,
+        Pack "Pack into one file…",
+        KeepParty "Keep this party for other scenes",
+        BringParty "Bring the kept party here",
+    }
+    Fight {
+        Proceed "End the turn, or let a round pass" PLAIN Space,
+        Fight "Start or end the fight" PLAIN F,
+        Delay "Delay this turn" PLAIN D,
+        Wait "Wait one round" PLAIN W,
+        Undo "Undo" CTRL Z,
+        Redo "Redo" CTRL Y,
+        Accept "Show the held roll to the table" PLAIN S,
+        Bookmark "Bookmark this moment" CTRL B,
+    }
+    Creature {
+        Add "Add creatures" PLAIN N,
+        Paste "Paste stat blocks…",
+        Edit "Edit the creature…" PLAIN E,
+        Hide "Hide or reveal the creature" PLAIN H,
+        Sight "Show what it sees" PLAIN I,
+        Copy "Duplicate" CTRL D,
+        Remove "Remove" PLAIN Delete,
+    }
+    View {
+        Build "Build" PLAIN F2,
+        Play "Play" PLAIN F3,
+        Replay "Replay" PLAIN F4,
+        Perspective "Switch between top and 3D" PLAIN V,
+        Frame "Frame everyone" PLAIN Home,
+        Roofs "Lift or replace all roofs" PLAIN R,
+        Motion "Turn motion on or off" PLAIN M,
+        Larger "Larger interface" CTRL Equals,
+        Smaller "Smaller interface" CTRL Minus,
+        Help "Keys and commands" PLAIN F1,
+    }
+    Table {
+        Table "Open or close the players' window" PLAIN T,
+        TableSetup "Set up the display…" SHIFT T,
+        TableFullScreen "Full screen" PLAIN F11,
+        Blackout "Black out" PLAIN B,
+        Freeze "Freeze" PLAIN Z,
+        Lock "Lock the map" PLAIN K,
+        Overview "Overview, then 3D, then back" PLAIN O,
+        TableCamera "Take my camera, or give it back" PLAIN C,
+        LastRound "Replay the last round" PLAIN L,
+        Ping "Ping under the pointer" PLAIN P,
+        Wipe "Wipe the pen, ruler and template" PLAIN X,
+    }
+    Other {
+        Anyway "Do what was refused anyway" PLAIN A,
+        CommandBar "Type a command" PLAIN Enter,
+        Cancel "Cancel" PLAIN Escape,
+    }
 }
 
 impl Action {
-    const fn entry(self) -> (&'static str, Modifiers, Key) {
-        const PLAIN: Modifiers = Modifiers::NONE;
-        const CTRL: Modifiers = Modifiers::COMMAND;
-        match self {
-            Self::Proceed => ("End the turn, or let a round pass", PLAIN, Key::Space),
-            Self::Fight => ("Start or end the fight", PLAIN, Key::F),
-            Self::Delay => ("Delay this turn", PLAIN, Key::D),
-            Self::Wait => ("Wait one round", PLAIN, Key::W),
-            Self::Undo => ("Undo", CTRL, Key::Z),
-            Self::Redo => ("Redo", CTRL, Key::Y),
-            Self::Anyway => ("Do what was refused anyway", PLAIN, Key::A),
-            Self::Accept => ("Show the held roll to the table", PLAIN, Key::S),
-            Self::Hide => ("Hide or reveal the creature", PLAIN, Key::H),
-            Self::Add => ("Add a creature", PLAIN, Key::N),
-            Self::Copy => ("Duplicate the creature", CTRL, Key::D),
-            Self::Remove => ("Remove the creature", PLAIN, Key::Delete),
-            Self::Perspective => ("Switch between top and 3D", PLAIN, Key::V),
-            Self::Frame => ("Frame everyone", PLAIN, Key::Home),
-            Self::Roofs => ("Lift or replace all roofs", PLAIN, Key::R),
-            Self::Motion => ("Turn motion on or off", PLAIN, Key::M),
-            Self::Table => ("Open or close the players' window", PLAIN, Key::T),
-            Self::TableFullScreen => ("Players' window: full screen", PLAIN, Key::F11),
-            Self::TableCamera => ("Players' window: take my camera, or give it back", PLAIN, Key::C),
-            Self::CommandBar => ("Type a command", PLAIN, Key::Enter),
-            Self::Scenes => ("Choose another scene", CTRL, Key::O),
-            Self::Help => ("Show the keys and commands", PLAIN, Key::F1),
-            Self::Cancel => ("Cancel", PLAIN, Key::Escape),
-        }
-    }
-
-    pub const fn label(self) -> &'static str {
+    pub fn menu(self) -> Menu {
         self.entry().0
     }
 
+    pub fn label(self) -> &'static str {
+        self.entry().1
+    }
+
+    /// Empty if it has none.
     pub fn keys(self, ctx: &egui::Context) -> String {
-        let (_, modifiers, key) = self.entry();
-        ctx.format_shortcut(&KeyboardShortcut::new(modifiers, key))
+        self.entry()
+            .2
+            .map(|shortcut| ctx.format_shortcut(&shortcut))
+            .unwrap_or_default()
+            .replace("Equals", "+")
+            .replace("Minus", "−")
     }
 
     pub fn hint(self, ctx: &egui::Context) -> String {
-        format!("{} ({})", self.label(), self.keys(ctx))
+        self.entry().2.map_or(self.label().into(), |_| format!("{} ({})", self.label(), self.keys(ctx)))
     }
 
-    fn of(event: &Event) -> Option<Self> {
+    pub(super) fn of(event: &Event) -> Option<Self> {
         let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
-        let matches = |action: &&Self| action.entry().2 == key && modifiers.matches_logically(action.entry().1);
-        let action = *Self::VARIANTS.iter().find(matches)?;
+        let key = if key == Key::Plus { Key::Equals } else { key };
+        let shortcuts = Self::VARIANTS.iter().filter_map(|&action| Some((action, action.entry().2?)));
+        let matching =
+            shortcuts.filter(|(_, keys)| keys.logical_key == key && modifiers.matches_logically(keys.modifiers));
+        let (action, _) = matching.max_by_key(|(_, keys)| keys.modifiers.shift)?;
         let action = if action == Self::Undo && modifiers.shift { Self::Redo } else { action };
         // A key held a moment too long must not skip anyone's turn.
         (!repeat || matches!(action, Self::Undo | Self::Redo)).then_some(action)

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{self, Align, Align2, Id, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::forms::{self, Form};
+use super::forms::Form;
 use super::widgets::{Editable, action_button, choice, heading, muted, share_of_row, switch};
-use super::{Action, Desk, card_actions, card_numbers};
+use super::{Action, Desk, Mode, card_actions, card_numbers, secrets};
 use crate::battle::{Command, Duration, EffectKind, Stance, Trigger};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
@@ -24,33 +24,31 @@ fn changed(now: i32, typed: String) -> String {
     change.map_or(typed, |change| (now + i32::from(change)).to_string())
 }
 
-pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
-    let Some(card) = desk.focus(game.gm_view()).and_then(|token| game.card(token)) else {
-        ui.label(muted("Nobody is on the board. Press N to add a creature."));
-        return;
-    };
+pub fn show(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
     let id = Id::new(("card", card.token.id));
-    forms::show(ui.ctx(), game, &card, desk);
     ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        header(ui, id, &card, desk);
-        tiles(ui, id, &card, desk);
-        states(ui, &card);
-        effects(ui, game, &card, desk);
-        card_actions::show(ui, game, &card, desk);
+        header(ui, id, card, desk);
+        tiles(ui, id, card, desk);
+        states(ui, card);
+        effects(ui, game, card, desk);
+        if desk.mode == Mode::Play {
+            card_actions::show(ui, game, card, desk);
+        }
         if !card.outlook.is_empty() {
             heading(ui, "AHEAD");
             card.outlook.iter().for_each(|outlook| show_outlook(ui, outlook));
         }
-        notes(ui, &card);
-        in_the_water(ui, &card, desk);
+        notes(ui, card);
+        in_the_water(ui, card, desk);
+        secrets::on_card(ui, card, desk);
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            action_button(ui, desk, if card.sheet.hidden { "Reveal" } else { "Hide" }, Action::Hide);
+            action_button(ui, desk, "Edit…", Action::Edit);
             action_button(ui, desk, "Duplicate", Action::Copy);
             action_button(ui, desk, "Remove", Action::Remove);
         });
-        egui::CollapsingHeader::new("All numbers").show_unindented(ui, |ui| card_numbers::show(ui, id, &card, desk));
+        egui::CollapsingHeader::new("Its numbers").show_unindented(ui, |ui| card_numbers::show(ui, id, card, desk));
     });
 }
 

@@ -1,12 +1,11 @@
-//! The rest of a creature's stat block, each value editable in place.
+//! The numbers of a creature that change in play, each value editable in place.
 
 use bevy_egui::egui::{Id, Ui};
-use serde::Serialize;
 use strum::VariantArray;
 
 use super::Desk;
-use super::widgets::{choice, field, heading, share_of_row};
-use crate::battle::{Ability, Attack, Zone};
+use super::widgets::{choice, field, share_of_row};
+use crate::battle::{Ability, Zone};
 use crate::view::Card;
 
 pub fn show(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
@@ -80,37 +79,4 @@ pub fn show(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
     if ui.button("Restore its uses").clicked() {
         desk.set(&sheet.id, "uses", "full");
     }
-    attacks(ui, id, card, desk);
-}
-
-fn attacks(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
-    let (who, all) = (&card.sheet.id, &card.sheet.attacks);
-    for (number, attack) in (1..).zip(all) {
-        heading(ui, format!("ATTACK {number}"));
-        let mut set = |key: &str, value: String| desk.set(who, &format!("attacks.{number}.{key}"), value);
-        ui.horizontal(|ui| {
-            let width = share_of_row(ui, 3);
-            for (key, value) in [
-                ("name", attack.name.clone()),
-                ("bonus", attack.bonus.to_string()),
-                ("damage", attack.damage.to_string()),
-            ] {
-                field(ui, width, id.with(number), key, value).into_iter().for_each(|value| set(key, value));
-            }
-        });
-        ui.push_id(number, |ui| {
-            choice(ui, "Type", attack.damage_type).into_iter().for_each(|chosen| set("type", chosen.to_string()));
-            choice(ui, "Kind", attack.kind).into_iter().for_each(|chosen| set("kind", chosen.to_string()));
-        });
-        if ui.button("Delete this attack").clicked() {
-            desk.set(who, "attacks", as_toml(&[&all[..number - 1], &all[number..]].concat()));
-        }
-    }
-    if ui.button("+ Attack").clicked() {
-        desk.set(who, "attacks", as_toml(&[&all[..], &[Attack::plain(format!("attack {}", all.len() + 1))]].concat()));
-    }
-}
-
-fn as_toml(value: &impl Serialize) -> String {
-    toml::Value::try_from(value).map(|value| value.to_string()).unwrap_or_default()
 }

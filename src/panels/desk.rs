@@ -3,14 +3,19 @@
 use std::sync::Arc;
 
 use super::Action;
+use super::build::Workshop;
 use super::drag::Carry;
 use super::forms::Form;
+use super::library::Catalogue;
+use super::replay::Cinema;
+use super::stroke::Stroke;
+use super::table::tools::{Kit, Tool};
 use super::timer::Timer;
-use crate::battle::{Command, Duration, Refusal, Request};
-use crate::board::{Animator, Orbit, Rig, theme};
+use crate::battle::{Command, Detection, Duration, Refusal, Request};
+use crate::board::{Animator, Orbit, Rig, Viewport, theme};
 use crate::game::{Game, Reply};
-use crate::space::{Cell, Hex, Layer};
-use crate::view::{GmView, Offer, Preview, TokenId};
+use crate::space::{Cell, HexSet, Layer};
+use crate::view::{Card, GmView, Offer, Preview, TokenId};
 
 /// A refusal or an answer, shown over the board until the next command.
 pub struct Notice {
@@ -33,7 +38,47 @@ impl<K: PartialEq, V> Memo<K, V> {
     }
 }
 
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    Build,
+    #[default]
+    Play,
+    Replay,
+}
+
+/// What the panel on the right shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    #[default]
+    Card,
+    Library,
+    Scene,
+}
+
+#[derive(Default)]
 pub struct Desk {
+    pub mode: Mode,
+    pub side: Side,
+    pub kit: Kit,
+    pub workshop: Workshop,
+    pub catalogue: Catalogue,
+    /// Only in Replay.
+    pub cinema: Option<Cinema>,
+    pub stroke: Stroke,
+    pub viewport: Viewport,
+    pub has_large_thumbnail: bool,
+    pub shows_sight: bool,
+    pub shows_editor: bool,
+    pub wants_ping: bool,
+    pub cards: Memo<TokenId, Option<Arc<Card>>>,
+    pub sights: Memo<TokenId, (HexSet, Vec<(TokenId, Detection)>)>,
+    pub table_reach: Memo<usize, Arc<Vec<(Cell, u8)>>>,
     /// Requests and actions from this frame's clicks, carried out once the panels are drawn.
     pub outbox: Vec<Request>,
     pub actions: Vec<Action>,
@@ -46,8 +91,6 @@ pub struct Desk {
     pub form: Option<Form>,
     /// What has been typed for each open question.
     pub replies: Vec<String>,
-    /// The camera that the GM has sent to the table, and the height of the board that it was set up for.
-    pub table_camera: Option<(Rig, f32)>,
     pub timer: Timer,
     pub carry: Option<Carry>,
     pub party_moves_together: bool,
@@ -74,47 +117,34 @@ pub struct Desk {
     pub follows_turn: bool,
 }
 
-impl Default for Desk {
-    fn default() -> Self {
-        Self {
-            outbox: Vec::new(),
-            actions: Vec::new(),
-            notice: None,
-            selected: None,
-            aim: None,
-            form: None,
-            replies: Vec::new(),
-            table_camera: None,
-            timer: Timer::default(),
-            carry: None,
-            party_moves_together: true,
-            cursor: None,
-            rig: None,
-            board_height: 1.0,
-            is_3d: false,
-            orbit: Orbit::default(),
-            lifts_all_roofs: false,
-            animator: Animator::default(),
-            previews: Memo(None),
-            reaches: Memo(None),
-            log_height: theme::LOG_HEIGHT,
-            command: String::new(),
-            past_commands: Vec::new(),
-            wants_command_bar: false,
-            shows_help: false,
-            scrolls_to_turn: false,
-            follows_turn: false,
-        }
-    }
-}
-
 impl Desk {
+    pub fn new() -> Self {
+        Self { party_moves_together: true, board_height: 1.0, log_height: theme::LOG_HEIGHT, ..Self::default() }
+    }
+
     pub fn send(&mut self, command: Command) {
         self.outbox.push(Request::Do(command));
     }
 
+    /// As one, for one undo.
+    pub fn send_all(&mut self, commands: impl IntoIterator<Item = Command>) {
+        self.outbox.extend(Command::all(commands.into_iter().collect()).map(Request::Do));
+    }
+
     pub fn set(&mut self, who: &str, key: &str, value: impl ToString) {
-        self.send(Command::Set { who: who.into(), key: key.into(), value: value.to_string() });
+        self.send(Command::set(who, key, value));
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_refusal: false, anyway: None });
+    }
+
+    pub fn enter(&mut self, game: &Game, mode: Mode) {
+        if mode != self.mode {
+            (self.mode, self.carry, self.aim, self.form, self.notice) = (mode, None, None, None, None);
+            (self.kit.tool, self.side) = (Tool::Pointer, Side::Card);
+            self.cinema = (mode == Mode::Replay).then(|| Cinema::new(game));
+        }
     }
 
     pub fn tell(&mut self, problem: String) {
@@ -157,7 +187,17 @@ impl Desk {
         let in_fight = view.board.round.is_some();
         let focus = view.creatures().find(|(token, _)| Some(token.id) == self.focus(view)).map(|(_, roster)| roster);
         let one_round = Command::Wait(Duration::Rounds(1));
+        if self.cinema.as_mut().is_some_and(|cinema| cinema.takes(action)) {
+            return;
+        }
         match (action, focus) {
+            (Action::Copy | Action::Remove, _) if self.mode == Mode::Build && !self.workshop.selection.is_empty() => {
+                let commands = self.workshop.selection.copy_or_remove(view, action == Action::Copy);
+                self.send_all(commands);
+            }
+            (Action::Proceed | Action::Fight | Action::Wait | Action::Delay, _) if self.mode == Mode::Build => {
+                self.tell("time stands still in Build; F3 goes back to Play".into());
+            }
             (Action::Proceed, _) => self.send(if in_fight { Command::Next } else { one_round }),
             (Action::Fight, _) => self.send(if in_fight { Command::End } else { Command::Start }),
             (Action::Wait, _) => self.send(one_round),
@@ -175,35 +215,31 @@ impl Desk {
             (Action::Hide, Some(creature)) => self.set(&creature.id, "hidden", !creature.hidden),
             (Action::Copy, Some(creature)) => self.send(Command::Copy { who: creature.id.clone() }),
             (Action::Remove, Some(creature)) => self.send(Command::Remove { who: creature.id.clone() }),
-            (Action::Add, _) => self.add_creature(game),
+            (Action::Add, _) => (self.side, self.catalogue.wants_focus) = (Side::Library, true),
             (Action::Perspective, _) => self.is_3d ^= true,
             (Action::Frame, _) => self.rig = None,
             (Action::Roofs, _) => self.lifts_all_roofs ^= true,
             (Action::CommandBar, _) => self.wants_command_bar = true,
             (Action::Help, _) => self.shows_help ^= true,
             (Action::Accept, _) => self.outbox.push(Request::Accept),
-            (Action::TableCamera, _) => {
-                self.table_camera = self.rig.filter(|_| self.table_camera.is_none()).map(|rig| (rig, self.board_height))
-            }
+            (Action::Edit, _) => self.shows_editor ^= true,
+            (Action::Sight, _) => self.shows_sight ^= true,
+            (Action::Lock, _) => self.viewport.is_locked ^= true,
+            (Action::Ping, _) => self.wants_ping = true,
+            (Action::Wipe, _) => self.kit.notes = Default::default(),
+            (Action::Build, _) => self.enter(game, Mode::Build),
+            (Action::Play, _) => self.enter(game, Mode::Play),
+            (Action::Replay, _) => self.enter(game, Mode::Replay),
             (Action::Cancel, _) if self.carry.is_some() || self.aim.is_some() || self.form.is_some() => {
                 (self.carry, self.aim, self.form) = (None, None, None)
             }
-            (Action::Cancel, _) => (self.notice, self.aim, self.selected, self.shows_help) = (None, None, None, false),
+            (Action::Cancel, _) => {
+                (self.notice, self.selected, self.shows_help, self.kit.tool, self.side) =
+                    (None, None, false, Tool::Pointer, Side::Card);
+                self.workshop.put_down();
+            }
             _ => {}
         }
-    }
-
-    /// It starts hidden, so that the table does not watch the GM make it up.
-    fn add_creature(&mut self, game: &Game) {
-        const KEYS: &str = r#"{ name = "Creature", hidden = true, attacks = [{ name = "strike", damage = "1d6", type = "piercing" }] }"#;
-        let id = (1..).map(|number| format!("creature{number}")).find(|id| game.battle().named(id).is_err());
-        let middle =
-            || Cell::new(0, 0, game.gm_view().board.terrain.column(Hex::ZERO).map_or(0, |column| column.floor));
-        self.send(Command::Add {
-            id: id.unwrap_or_default(),
-            at: self.cursor.unwrap_or_else(middle),
-            keys: KEYS.into(),
-        });
     }
 }
 
@@ -211,6 +247,9 @@ impl Desk {
 fn in_words(answer: &serde_json::Value) -> String {
     let mut answer = answer.clone();
     // The turn order and the cards show the creatures better.
-    answer.as_object_mut().map(|keys| keys.shift_remove("creatures"));
+    answer
+        .as_object_mut()
+        .into_iter()
+        .for_each(|keys| keys.retain(|key, value| !["creatures", "path"].contains(&key.as_str()) && !value.is_null()));
     answer.to_string().replace('"', "").replace(',', ", ").replace(':', ": ").trim_matches(['{', '}']).into()
 }

@@ -1,12 +1,12 @@
-//! Small forms that write one command: an improvised spell, the GM's own effect, and a long dive.
+//! Small forms that write one command: an improvised spell, the GM's own effect, a long dive, and a sketch's numbers.
 
-use bevy_egui::egui::{self, Align2, Grid, TextEdit, Ui, Vec2};
+use bevy_egui::egui::{self, Grid, Key, TextEdit, Ui};
 use strum::VariantArray;
 use toml::{Table, Value};
 
-use super::widgets::muted;
+use super::widgets::{dialog, muted};
 use super::{Desk, card_actions};
-use crate::battle::{Cost, DamageType, Nature, Request, Save, Shape, Stat, Touch};
+use crate::battle::{Command, Cost, DamageType, Nature, Request, Save, Shape, Stat, Touch};
 use crate::game::Game;
 use crate::view::{Aim, Card, Group, Offer, spaced};
 
@@ -19,11 +19,13 @@ struct Field {
     value: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 enum Purpose {
     Spell,
     Effect,
     Dive,
+    /// For every sketch of this name, before the command that needs them.
+    Numbers(String, Command),
 }
 
 pub struct Form {
@@ -72,6 +74,41 @@ impl Form {
         Self { purpose: Purpose::Effect, fields }
     }
 
+    pub fn numbers(name: &str, waiting: Command) -> Self {
+        let fields = [
+            ("hp", "Hit points", "20"),
+            ("ac", "AC", "14"),
+            ("saves", "Saves", "3"),
+            ("bonus", "Attack bonus", "4"),
+            ("damage", "Its damage", "1d8+2"),
+            ("swim", "Swim speed, ft", "30"),
+        ];
+        Self {
+            purpose: Purpose::Numbers(name.into(), waiting),
+            fields: fields.map(|(key, label, value)| text(key, label, value)).into(),
+        }
+    }
+
+    fn numbers_for(&self, who: &str) -> Vec<Command> {
+        let attack = format!(
+            "[{{ name = 'attack', bonus = {}, damage = {}, type = 'piercing', kind = 'natural' }}]",
+            self.value("bonus"),
+            Value::from(self.value("damage"))
+        );
+        let plain = [
+            ("max_hp", "hp"),
+            ("ac", "ac"),
+            ("cmd", "ac"),
+            ("cmb", "bonus"),
+            ("fort", "saves"),
+            ("ref", "saves"),
+            ("will", "saves"),
+            ("speed.swim", "swim"),
+        ];
+        let plain = plain.map(|(key, field)| Command::set(who, key, self.value(field)));
+        plain.into_iter().chain([Command::set(who, "attacks", attack), Command::set(who, "sketch", false)]).collect()
+    }
+
     pub fn dive() -> Self {
         let staged = Field { choices: vec!["staged".into()], ..text("staged", "Stop to adapt", "staged") };
         Self { purpose: Purpose::Dive, fields: vec![text("depth", "To depth, ft", ""), staged] }
@@ -87,6 +124,7 @@ impl Form {
             _ => field.value.trim().into(),
         };
         match self.purpose {
+            Purpose::Numbers(..) => String::new(),
             Purpose::Spell => {
                 let keys: Table = self
                     .fields
@@ -114,7 +152,8 @@ impl Form {
 
     fn edit(&mut self, ui: &mut Ui) {
         Grid::new("fields").show(ui, |ui| {
-            for Field { key, label, choices, value } in &mut self.fields {
+            let columns = if self.fields.len() > 8 { 2 } else { 1 };
+            for (nth, Field { key, label, choices, value }) in (1..).zip(&mut self.fields) {
                 ui.label(muted(*label));
                 if choices.is_empty() {
                     ui.add_sized([150.0, 22.0], TextEdit::singleline(value));
@@ -130,7 +169,9 @@ impl Form {
                                 .for_each(|choice| _ = ui.selectable_value(value, choice.clone(), spaced(choice)));
                         });
                 }
-                ui.end_row();
+                if nth % columns == 0 {
+                    ui.end_row();
+                }
             }
         });
     }
@@ -139,17 +180,26 @@ impl Form {
 /// Shows the open form, if there is one, for the creature in focus.
 pub fn show(ctx: &egui::Context, game: &Game, card: &Card, desk: &mut Desk) {
     let Some(mut form) = desk.form.take() else { return };
-    let (title, verb) = match form.purpose {
+    let (title, verb) = match &form.purpose {
+        Purpose::Numbers(name, _) => (format!("{name} needs its numbers now"), "Go on (Enter)"),
         Purpose::Spell => (format!("A spell for {}", card.token.name), "Aim it"),
         Purpose::Effect => (format!("An effect on {}", card.token.name), "Grant it"),
         Purpose::Dive => ("A long dive".into(), "Go"),
     };
-    let (mut is_open, mut is_done) = (true, false);
-    let window = egui::Window::new(title).id("form".into()).collapsible(false).resizable(false).fade_in(false);
-    window.anchor(Align2::CENTER_CENTER, Vec2::ZERO).open(&mut is_open).show(ctx, |ui| {
+    let mut is_done = false;
+    let is_open = dialog(ctx, &title, |ui| {
         form.edit(ui);
-        is_done = ui.button(verb).clicked();
+        is_done = ui.button(verb).clicked() || ui.input(|input| input.key_pressed(Key::Enter));
     });
+    if let (true, Purpose::Numbers(name, waiting)) = (is_done, &form.purpose) {
+        let sketches = game
+            .battle()
+            .bodies()
+            .map(|(who, _)| game.battle().sheet(who))
+            .filter(|sheet| sheet.sketch && sheet.name() == name);
+        desk.send_all(sketches.flat_map(|sheet| form.numbers_for(&sheet.id)));
+        return desk.send(waiting.clone());
+    }
     if is_done {
         let line = form.line(&card.sheet.id);
         if form.purpose == Purpose::Spell {

@@ -7,8 +7,8 @@ use bevy_egui::egui::{
 
 use egui_phosphor::bold as icon;
 
-use super::Desk;
 use super::widgets::{field, muted, region};
+use super::{Desk, Mode, build, completion};
 use crate::battle::{Command, Request};
 use crate::board::{paint, theme};
 use crate::game::Game;
@@ -20,30 +20,50 @@ const BAR_HEIGHT: f32 = 34.0;
 pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let whole = ui.max_rect();
     let bar = whole.with_min_y(whole.bottom() - BAR_HEIGHT);
-    let lines_that_fit = ((bar.top() - whole.top() - 6.0) / LINE_HEIGHT).floor();
-    let lines =
-        Rect::from_x_y_ranges(whole.x_range(), bar.top() - 3.0 - lines_that_fit * LINE_HEIGHT..=bar.top() - 3.0);
-    let mut lines = region(ui, "lines", lines);
-    lines.spacing_mut().item_spacing.y = 0.0;
-    let log = game.log();
-    let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(LINE_HEIGHT);
-    let is_changed = ui
-        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<usize>(Id::new("log length")), log.len()))
-        != log.len();
-    let end = (log.len() as f32 - lines_that_fit).max(0.0) * LINE_HEIGHT;
-    let area = if is_changed { area.vertical_scroll_offset(end) } else { area };
-    area.show_rows(&mut lines, LINE_HEIGHT, log.len(), |ui, shown| {
-        log[shown].iter().for_each(|line| show_line(ui, line, desk))
-    });
-    command_bar(ui, bar, desk);
+    let above = whole.with_max_y(bar.top() - 3.0);
+    if desk.mode == Mode::Build {
+        build::section(ui, above.shrink2(vec2(0.0, 4.0)), game, desk);
+    } else {
+        lines(ui, above, game.log(), game.log().len(), desk);
+    }
+    command_bar(ui, bar, game, desk);
 }
 
-fn show_line(ui: &mut Ui, line: &LogLine, desk: &mut Desk) {
+/// Scrolled to end on line number `shown`, past which lines are dim. In Replay it gives the line that was clicked.
+pub fn lines(ui: &mut Ui, room: Rect, log: &[LogLine], shown: usize, desk: &mut Desk) -> Option<usize> {
+    let lines_that_fit = ((room.height() - 3.0) / LINE_HEIGHT).floor();
+    let mut lines = region(ui, "lines", room.with_min_y(room.bottom() - lines_that_fit * LINE_HEIGHT));
+    lines.spacing_mut().item_spacing.y = 0.0;
+    let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(LINE_HEIGHT);
+    let key = lines.id().with("shown");
+    let is_changed = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<usize>(key), shown)) != shown;
+    let area = if is_changed {
+        area.vertical_scroll_offset((shown as f32 - lines_that_fit).max(0.0) * LINE_HEIGHT)
+    } else {
+        area
+    };
+    let show_rows = |ui: &mut Ui, rows: std::ops::Range<usize>| {
+        rows.filter(|&row| {
+            ui.set_opacity(if row < shown { 1.0 } else { 0.45 });
+            show_line(ui, &log[row], desk)
+        })
+        .last()
+    };
+    area.show_rows(&mut lines, LINE_HEIGHT, log.len(), show_rows).inner
+}
+
+/// Gives whether it was clicked.
+fn show_line(ui: &mut Ui, line: &LogLine, desk: &mut Desk) -> bool {
+    let is_past = desk.mode == Mode::Replay;
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width(), LINE_HEIGHT),
-        if line.amend.is_some() { Sense::click() } else { Sense::hover() },
+        if line.amend.is_some() || is_past { Sense::click() } else { Sense::hover() },
     );
-    if let Some(amend) = &line.amend {
+    let is_clicked = response.clicked();
+    if is_past && response.hovered() {
+        ui.painter().rect_filled(rect, 4, theme::CARD);
+    }
+    if let Some(amend) = line.amend.as_ref().filter(|_| !is_past) {
         if response.hovered() {
             ui.painter().rect_filled(rect, 4, theme::CARD);
             ui.painter().text(
@@ -84,6 +104,7 @@ fn show_line(ui: &mut Ui, line: &LogLine, desk: &mut Desk) {
             line.arithmetic.split(" · ").for_each(|sum| _ = ui.label(muted(sum)));
         });
     }
+    is_clicked
 }
 
 /// Changes an earlier damage or effect, and leaves everything since as it is.
@@ -118,7 +139,7 @@ fn correct(ui: &mut Ui, amend: &Amend, desk: &mut Desk) {
     }
 }
 
-fn command_bar(ui: &mut Ui, rect: Rect, desk: &mut Desk) {
+fn command_bar(ui: &mut Ui, rect: Rect, game: &Game, desk: &mut Desk) {
     let id = Id::new("command bar");
     ui.painter().rect_filled(rect, theme::ROUNDING, theme::CARD);
     ui.painter().text(rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, "›", theme::bold(14.0), theme::MUTED);
@@ -131,11 +152,15 @@ fn command_bar(ui: &mut Ui, rect: Rect, desk: &mut Desk) {
             desk.past_commands.iter().position(|past| *past == desk.command).unwrap_or(desk.past_commands.len());
         desk.command = desk.past_commands.get(shown.saturating_sub(1)).cloned().unwrap_or_default();
     }
+    if is_typing {
+        completion::offer(ui, id, rect, game, &mut desk.command);
+    }
     let edit = TextEdit::singleline(&mut desk.command)
+        .lock_focus(true)
         .id(id)
         .frame(Frame::NONE)
         .vertical_align(Align::Center)
-        .hint_text(muted("Enter, then a command such as: wait 10m. F1 lists them all."));
+        .hint_text(muted("Enter, then a command such as: wait 10m, or 4 sharks. Tab completes."));
     ui.place(rect.with_min_x(rect.left() + 26.0).shrink2(vec2(2.0, 4.0)), edit);
 
     let verb = desk.command.split_whitespace().next().unwrap_or_default().to_lowercase();

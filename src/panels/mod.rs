@@ -1,175 +1,168 @@
 //! The GM's window. Panels are plain functions of a `Game` and a `Desk`, and every click becomes a command.
 
 mod actions;
+mod build;
+mod camera;
 mod card;
 mod card_actions;
 mod card_numbers;
+mod completion;
 mod desk;
 mod drag;
+mod editor;
+mod errands;
 mod forms;
 mod help;
+mod jobs;
+mod library;
 mod log;
+mod new_scene;
 mod order;
+mod paste;
 mod play;
 mod question;
+mod replay;
 mod sea;
+mod secrets;
+mod session;
+mod shared;
 mod start;
+mod stroke;
+mod table;
 mod timer;
 mod tooltip;
 mod top_bar;
 mod widgets;
 
-use std::path::Path;
-use std::sync::Arc;
-
-use bevy_egui::egui;
+use std::time::Duration;
 
 pub use actions::Action;
-use desk::Desk;
+use bevy_egui::egui;
+use desk::{Desk, Mode, Side};
+use errands::{Errand, Purpose};
 pub use play::Layout;
+use session::Session;
+pub use shared::Shared;
+pub use table::Display;
 
-use crate::battle::{Command, Request};
-use crate::board::{Direction, Shot, theme};
-use crate::files::{self, bundled};
+use crate::board::{Calibration, Look, Shot, theme};
+use crate::files::Home;
+use crate::files::journal::Keeping;
 use crate::game::{Game, Reply};
-use crate::view::PlayerView;
-
-/// An open scene. It stays open, with its history, while the GM looks at another.
-struct Session {
-    game: Game,
-    desk: Desk,
-    /// The file or bundled name that it came from.
-    source: String,
-}
-
-/// The GM's choices that outlast any one scene.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub motion: bool,
-    pub table_is_open: bool,
-    pub table_is_full_screen: bool,
-}
 
 /// Everything in the GM's window.
 pub struct Console {
-    pub settings: Settings,
+    pub shared: Shared,
     /// The requests of this frame and what came of them, for whoever wants them.
     pub transcript: Vec<(String, Reply)>,
-    sessions: Vec<Session>,
-    playing: Option<usize>,
+    session: Option<Session>,
     /// `Some` while the start screen is up.
     start: Option<start::StartScreen>,
+    new_scene: Option<new_scene::NewScene>,
+    paste: Option<paste::Paste>,
+    jobs: jobs::Jobs,
     pending: Vec<Action>,
     seed: Option<u64>,
-    is_quit_doubted: bool,
+    /// The GM has been told that leaving would lose the fight.
+    is_warned: bool,
 }
 
 impl Console {
-    /// Opens on `first`, with the name of its source, or else on the start screen.
-    pub fn new(first: Option<(Game, String)>, seed: Option<u64>) -> Self {
-        let settings = Settings { motion: true, table_is_open: false, table_is_full_screen: false };
-        let start = Some(start::StartScreen::default());
+    /// On the start screen. With no home, nothing is read from the disk or kept on it.
+    pub fn new(home: Option<Home>, seed: Option<u64>) -> Self {
+        let (shared, problems) = Shared::new(home);
         let mut console = Self {
-            settings,
+            start: Some(start::StartScreen::new(&shared)),
+            shared,
             transcript: Vec::new(),
-            sessions: Vec::new(),
-            playing: None,
-            start,
+            session: None,
+            new_scene: None,
+            paste: None,
+            jobs: jobs::Jobs::default(),
             pending: Vec::new(),
             seed,
-            is_quit_doubted: false,
+            is_warned: false,
         };
-        if let Some((game, source)) = first {
-            console.sessions.push(Session { game: game.asking(), desk: Desk::default(), source });
-            console.play(0);
-        }
-        for scene in &bundled::SCENES {
-            if let Err(problem) = console.load(scene.key) {
-                console.complain(problem);
-            }
-        }
+        console.report((!problems.0.is_empty()).then_some(problems).map_or(Ok(()), Err));
         console
     }
 
-    fn new_session(&self, source: &str) -> Result<Session, String> {
-        let scene = files::open_scene(Path::new(source)).map_err(|problems| problems.to_string())?.scene;
-        let game = Game::new(&scene, self.seed.unwrap_or_else(rand::random)).map_err(|refusal| refusal.reason)?;
-        Ok(Session { game: game.asking(), desk: Desk::default(), source: source.into() })
+    /// Plays a game that comes from no file.
+    pub fn playing(game: Game) -> Self {
+        let mut console = Self::new(None, None);
+        console.begin(Session::new(game, None));
+        console
     }
 
-    /// The index of the session for this source, which is opened unless it is open already.
-    fn load(&mut self, source: &str) -> Result<usize, String> {
-        let Some(index) = self.sessions.iter().position(|session| session.source == source) else {
-            self.sessions.push(self.new_session(source)?);
-            return Ok(self.sessions.len() - 1);
-        };
-        Ok(index)
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(rand::random)
     }
 
-    /// Reads a session's scene afresh, which drops its history.
-    fn restart(&mut self, index: usize) {
-        match self.new_session(&self.sessions[index].source) {
-            Ok(session) => self.sessions[index] = session,
-            Err(problem) => self.complain(problem),
+    fn begin(&mut self, session: Session) {
+        let problem = self.start.take().and_then(|start| start.problem);
+        if let Some(mut old) = self.session.replace(session) {
+            old.game.close(Duration::from_millis(200));
         }
-    }
-
-    pub fn open(&mut self, path: &Path) {
-        match self.load(&path.to_string_lossy()) {
-            Ok(index) if self.sessions[index].game.next_undo().is_none() => {
-                self.restart(index);
-                self.play(index);
-            }
-            Ok(index) => self.play(index),
-            Err(problem) => self.complain(problem),
-        }
+        problem.into_iter().for_each(|problem| self.complain(problem));
+        let projector = &mut self.shared.projector;
+        (projector.look, projector.level, projector.screening, self.new_scene) =
+            (Look::Map, Default::default(), None, None);
     }
 
     fn complain(&mut self, problem: String) {
-        match (&mut self.start, self.playing) {
+        match (&mut self.start, &mut self.session) {
             (Some(start), _) => start.problem = Some(problem),
-            (None, Some(index)) => self.sessions[index].desk.tell(problem),
+            (None, Some(session)) => session.desk.tell(problem),
             (None, None) => {}
         }
     }
 
-    fn play(&mut self, index: usize) {
-        (self.playing, self.start) = (Some(index), None);
+    fn report(&mut self, outcome: Result<(), impl ToString>) {
+        outcome.err().into_iter().for_each(|problem| self.complain(problem.to_string()));
     }
 
-    /// Closing drops every fight, so with one under way it takes two tries in a row.
+    /// If the fight is not safe on the disk, leaving it takes two tries in a row.
+    fn agrees_to_leave(&mut self) -> bool {
+        let is_safe = self.session.as_mut().is_none_or(|session| {
+            session.game.settle(Duration::from_secs(2)).is_none_or(|keeping| keeping == Keeping::Written)
+        });
+        if !is_safe && !self.is_warned {
+            self.complain("this fight could not be written to the disk, and would be lost; do that again to leave it all the same".into());
+        }
+        std::mem::replace(&mut self.is_warned, !is_safe) || is_safe
+    }
+
     pub fn agrees_to_quit(&mut self) -> bool {
-        let has_fight = self.sessions.iter().any(|session| session.game.gm_view().board.round.is_some());
-        if has_fight && !self.is_quit_doubted {
-            self.complain("a fight is under way and would be lost; close the window again to quit".into());
+        let agrees = self.agrees_to_leave();
+        if let Some(session) = self.session.as_mut().filter(|_| agrees) {
+            session.game.close(Duration::from_secs(2));
         }
-        std::mem::replace(&mut self.is_quit_doubted, true) || !has_fight
+        agrees
     }
 
-    /// What the players' window is to show, and how. `None` before any scene is in play.
-    pub fn table(&self, seconds: f64) -> Option<(Arc<PlayerView>, Direction)> {
-        let Session { game, desk, .. } = &self.sessions[self.playing?];
-        let camera = desk.table_camera;
-        Some((game.player_view().clone(), Direction { camera, clock: self.settings.motion.then_some(seconds) }))
+    /// Whether frames must keep coming with no input.
+    pub fn is_moving(&self) -> bool {
+        self.shared.settings.motion || self.jobs.is_busy()
     }
 
-    /// Takes the shortcuts pressed in another window, so that they work wherever the focus is.
-    pub fn listen_to(&mut self, ctx: &egui::Context) {
-        let pressed = Action::pressed(ctx);
-        if !pressed.is_empty() {
-            ctx.request_repaint();
-        }
-        self.pending.extend(pressed);
+    /// Takes a key that was pressed in another window.
+    pub fn hear(&mut self, key: &egui::Event) {
+        self.pending.extend(Action::of(key));
+    }
+
+    /// Draws one frame of the players' picture, and gives the sea to draw under it.
+    pub fn show_table(&mut self, ctx: &egui::Context, seconds: f64) -> Option<Shot> {
+        table::show(ctx, &mut self.shared, self.session.as_mut(), seconds)
     }
 
     /// Draws one frame, and gives the sea to draw under it.
     pub fn show(&mut self, ctx: &egui::Context, seconds: f64) -> Option<Shot> {
-        theme::scale_to(ctx, |size| (size.y / theme::GM_HEIGHT).min(size.x / theme::GM_HEIGHT / 1.4).max(1.0));
-        let clock = self.settings.motion.then_some(seconds);
-        // While a question is open, the keys are its own.
-        let is_asking =
-            self.playing.is_some_and(|index| self.start.is_none() && self.sessions[index].game.form().is_some());
-        if !is_asking {
+        let scale = self.shared.scale();
+        theme::scale_to(ctx, |size| (size.y / theme::GM_HEIGHT).min(size.x / theme::GM_HEIGHT / 1.4).max(1.0) * scale);
+        let is_playing = self.start.is_none() && self.new_scene.is_none();
+        // While a question or a form is open, the keys are its own.
+        let is_asking = |session: &Session| session.game.form().is_some() || session.desk.form.is_some();
+        if !(is_playing && self.session.as_ref().is_some_and(is_asking)) {
             self.pending.extend(Action::pressed(ctx));
         }
         for action in std::mem::take(&mut self.pending) {
@@ -177,52 +170,81 @@ impl Console {
         }
         let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
         let mut ui = egui::Ui::new(ctx.clone(), "console".into(), builder);
-        let Some(index) = self.playing.filter(|_| self.start.is_none()) else {
-            return start::show(self, &mut ui, clock);
+        let shot = match (&mut self.new_scene, &mut self.start, &mut self.session) {
+            (Some(new_scene), ..) => new_scene.show(&mut ui, &mut self.shared, seconds),
+            (_, Some(start), session) => start.show(&mut ui, &mut self.shared, session.as_ref(), seconds),
+            (.., Some(session)) => Some(play::show(&mut ui, session, &mut self.shared, seconds)),
+            _ => None,
         };
-
-        let Session { game, desk, .. } = &mut self.sessions[index];
-        let shot = play::show(&mut ui, game, desk, self.settings, seconds);
-        self.pending.append(&mut desk.actions);
-        if !self.pending.is_empty() || !desk.outbox.is_empty() {
+        table::setup::show(ctx, &mut self.shared);
+        self.paste.take_if(|paste| !paste.show(ctx, &mut self.shared, self.session.is_some()));
+        self.jobs.show(ctx, &mut self.shared.errands);
+        if self.finish_frame() {
             ctx.request_repaint();
         }
-        self.send_outbox();
-        Some(shot)
+        if !ctx.input(|input| input.pointer.any_down()) {
+            let outcome = self.shared.store_settings();
+            self.report(outcome);
+        }
+        shot
+    }
+
+    /// Carries out what the frame's clicks asked for, and gives whether there was anything.
+    fn finish_frame(&mut self) -> bool {
+        let errands = std::mem::take(&mut self.shared.errands);
+        let mut was_busy = !errands.is_empty();
+        for errand in errands {
+            let outcome = self.run(errand);
+            self.report(outcome);
+        }
+        if let Some(session) = &mut self.session {
+            self.pending.append(&mut session.desk.actions);
+            was_busy |= !session.desk.outbox.is_empty();
+            self.is_warned &= session.desk.outbox.is_empty();
+            self.transcript.extend(session.send_outbox(&self.shared));
+        }
+        was_busy || !self.pending.is_empty()
     }
 
     fn perform(&mut self, action: Action) {
-        let settings = &mut self.settings;
+        let (calibration, scale) = (self.shared.calibration(), self.shared.scale());
+        let Shared { settings, projector, errands, .. } = &mut self.shared;
         match action {
             Action::Motion => settings.motion ^= true,
-            Action::Table => settings.table_is_open ^= true,
+            Action::Larger => settings.scale = scale + 0.125,
+            Action::Smaller => settings.scale = scale - 0.125,
+            Action::Table => projector.is_open ^= true,
+            Action::TableSetup => (projector.setup, projector.is_open) = (Some(Default::default()), true),
             Action::TableFullScreen => {
-                (settings.table_is_full_screen, settings.table_is_open) = (!settings.table_is_full_screen, true);
+                let full_screen = !(calibration.full_screen && projector.is_open);
+                projector.is_open = true;
+                self.shared.calibrate(Calibration { full_screen, ..calibration });
             }
-            Action::Scenes => self.start = Some(start::StartScreen::on(self.playing.unwrap_or(0))),
-            _ => {
-                if let Some(index) = self.playing.filter(|_| self.start.is_none()) {
-                    let Session { game, desk, .. } = &mut self.sessions[index];
-                    desk.perform(game, action);
-                    self.send_outbox();
+            Action::Blackout => projector.is_black ^= true,
+            Action::Freeze => projector.is_frozen ^= true,
+            Action::Overview => {
+                projector.look = match projector.look {
+                    Look::Map => Look::Overview,
+                    Look::Overview => Look::Slanted,
+                    _ => Look::Map,
                 }
             }
-        }
-    }
-
-    fn send_outbox(&mut self) {
-        let Some(Session { game, desk, .. }) = self.playing.map(|index| &mut self.sessions[index]) else { return };
-        for request in std::mem::take(&mut desk.outbox) {
-            self.is_quit_doubted = false;
-            let before = game.gm_view().clone();
-            let result = game.send(&request);
-            desk.take_result(
-                &result,
-                &before,
-                game.gm_view(),
-                matches!(request, Request::Do(Command::Add { .. } | Command::Copy { .. })),
-            );
-            self.transcript.push((request.to_string(), result.unwrap_or_else(Reply::from)));
+            Action::Scenes => (self.start, self.new_scene) = (Some(start::StartScreen::new(&self.shared)), None),
+            Action::NewScene | Action::QuickFight => {
+                self.new_scene = Some(new_scene::NewScene::new(action == Action::QuickFight, self.seed()))
+            }
+            Action::Open => errands.push(Errand::Pick(Purpose::Open)),
+            Action::Paste => self.paste = Some(paste::Paste::default()),
+            Action::Cancel if self.new_scene.is_some() => self.new_scene = None,
+            Action::Cancel if self.start.is_some() && self.session.is_some() => self.start = None,
+            _ => {
+                if let Some(session) =
+                    self.session.as_mut().filter(|_| self.start.is_none() && self.new_scene.is_none())
+                {
+                    session.perform(&mut self.shared, action);
+                    self.transcript.extend(session.send_outbox(&self.shared));
+                }
+            }
         }
     }
 }

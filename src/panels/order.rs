@@ -4,12 +4,12 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, ScrollArea, Sense, Stroke,
 
 use super::forms::Form;
 use super::widgets::{self, action_button, heading, main_button, region, switch};
-use super::{Action, Desk};
+use super::{Action, Desk, Side};
 use crate::battle::{Command, Duration};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
 use crate::space::Feet;
-use crate::view::{Condition, GmView, Meter, Roster, Token};
+use crate::view::{Condition, Detection, GmView, Meter, Roster, Token};
 
 const ROW_HEIGHT: f32 = 62.0;
 const ROW_GAP: f32 = 6.0;
@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     }
 }
 
-fn rows(ui: &mut Ui, view: &GmView, desk: &mut Desk) {
+pub fn rows(ui: &mut Ui, view: &GmView, desk: &mut Desk) {
     const PITCH: f32 = ROW_HEIGHT + ROW_GAP;
     ui.spacing_mut().item_spacing.y = ROW_GAP;
     let (tokens, focus) = (&view.board.tokens, desk.focus(view));
@@ -96,9 +96,10 @@ fn rows(ui: &mut Ui, view: &GmView, desk: &mut Desk) {
             let (rect, response) = widgets::card(ui, ROW_HEIGHT, Sense::click_and_drag(), focus == Some(token.id));
             paint_row(ui.painter(), rect, token, roster, active == Some(index));
             if response.clicked() {
-                desk.selected = Some(token.id);
+                (desk.selected, desk.side) = (Some(token.id), Side::Card);
             }
-            let pointer = response.interact_pointer_pos().filter(|_| view.board.round.is_some());
+            let pointer =
+                response.interact_pointer_pos().filter(|_| view.board.round.is_some() && desk.cinema.is_none());
             let Some(pointer) = pointer.filter(|_| response.dragged() || response.drag_stopped()) else { continue };
             let gap = (index as f32 + ((pointer.y - rect.top()) / PITCH).round()).clamp(0.0, tokens.len() as f32);
             let y = rect.top() + (gap - index as f32) * PITCH - ROW_GAP / 2.0;
@@ -153,7 +154,9 @@ fn paint_row(painter: &Painter, rect: Rect, token: &Token, roster: &Roster, is_a
         (roster.is_delaying, "delaying"),
         (roster.is_ready, "ready"),
         (roster.hidden, "hidden"),
-        (token.is_unseen() && !roster.hidden, "out of sight"),
+        (token.detection == Detection::Located, "located"),
+        (token.detection < Detection::Located && !roster.hidden, "out of sight"),
+        (roster.is_sketch, "no numbers yet"),
     ];
     states.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()));
     let initiative = roster.initiative.map(|initiative| initiative.to_string()).unwrap_or_default();

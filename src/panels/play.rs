@@ -1,11 +1,17 @@
 //! The play screen: where each panel goes.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{self, Align2, CursorIcon, Rect, RichText, Sense, Ui, pos2, vec2};
 
-use super::widgets::{action_button, region};
-use super::{Action, Desk, Settings, card, help, log, order, question, sea, top_bar};
+use super::widgets::{action_button, floating, region, tabs};
+use super::{
+    Action, Desk, Mode, Session, Shared, Side, build, card, editor, forms, help, library, log, order, question, replay,
+    sea, top_bar,
+};
 use crate::board::theme::{self, CARD_WIDTH, GAUGE_WIDTH, MARGIN, ORDER_WIDTH, TOP_BAR_HEIGHT};
 use crate::board::{Shot, paint};
+use crate::files::journal::Keeping;
 use crate::game::Game;
 use crate::view::capitalised;
 
@@ -36,16 +42,30 @@ impl Layout {
     }
 }
 
-pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, settings: Settings, seconds: f64) -> Shot {
-    let layout = Layout::of(ui.max_rect(), desk.log_height);
-    let inside = |rect: Rect| Rect::from_min_max(rect.min + vec2(10.0, 2.0), rect.max - vec2(10.0, MARGIN));
-    // The card comes first, so that a value being typed is kept when the click that ends it selects someone else.
-    card::show(&mut region(ui, "card", inside(layout.card)), game, desk);
-    top_bar::show(ui, &layout, game, desk, settings);
-    order::show(&mut region(ui, "order", inside(layout.order)), game, desk);
-    log::show(&mut region(ui, "log", inside(layout.log)), game, desk);
-    let shot = sea::show(ui, &layout, game, desk, settings.motion.then_some(seconds));
+/// Less its margins.
+pub fn inside(rect: Rect) -> Rect {
+    Rect::from_min_max(rect.min + vec2(10.0, 2.0), rect.max - vec2(10.0, MARGIN))
+}
 
+pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f64) -> Shot {
+    let (layout, is_unsaved) = (Layout::of(ui.max_rect(), session.desk.log_height), session.has_unsaved_building());
+    let Session { game, desk, .. } = session;
+    // The card comes first, so that a value being typed is kept when the click that ends it selects someone else.
+    if desk.mode != Mode::Replay {
+        side_panel(&mut region(ui, "card", inside(layout.card)), game, desk, shared);
+    }
+    top_bar::show(ui, &layout, game, desk, shared, is_unsaved);
+    let shot = replay::show(ui, &layout, game, desk, shared, seconds).unwrap_or_else(|| {
+        let (left, bottom) =
+            (&mut region(ui, "order", inside(layout.order)), &mut region(ui, "log", inside(layout.log)));
+        if desk.mode == Mode::Build {
+            build::toolbox(left, game, desk);
+        } else {
+            order::show(left, game, desk);
+        }
+        log::show(bottom, game, desk);
+        sea::show(ui, &layout, game, desk, shared, seconds)
+    });
     let edge = Rect::from_center_size(layout.log.center_top(), vec2(layout.log.width(), 6.0));
     let edge = ui.interact(edge, "log edge".into(), Sense::drag()).on_hover_cursor(CursorIcon::ResizeVertical);
     desk.log_height = layout.log.height() - edge.drag_delta().y;
@@ -53,10 +73,48 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, settings: Settings, secon
     game.form().into_iter().for_each(|form| question::show(ui.ctx(), room, form, desk));
     banner(ui, room, game, desk, seconds);
     notice(ui.ctx(), room, desk, game.form().is_some());
+    keeping(ui, room, game);
     if desk.shows_help {
         help::show(ui.ctx(), desk);
     }
     shot
+}
+
+fn side_panel(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &mut Shared) {
+    if desk.mode == Mode::Build || desk.side != Side::Card {
+        let all = [(Side::Card, "Creature"), (Side::Library, "Library"), (Side::Scene, "Scene")];
+        desk.side = tabs(ui, ui.available_width(), desk.side, &all[..if desk.mode == Mode::Build { 3 } else { 2 }])
+            .unwrap_or(desk.side);
+    }
+    let card = desk
+        .focus(game.gm_view())
+        .and_then(|token| desk.cards.get(game, token, |&token| game.card(token).map(Arc::new)).clone());
+    if let Some(card) = &card {
+        forms::show(ui.ctx(), game, card, desk);
+        editor::show(ui.ctx(), card, desk, shared);
+    }
+    match (desk.side, card) {
+        (Side::Scene, _) => build::scene_panel(ui, game, desk, shared),
+        (Side::Card, Some(card)) => card::show(ui, game, &card, desk),
+        _ => library::show(ui, game, desk, shared),
+    }
+}
+
+/// It stays up for as long as the fight is not safe on the disk.
+fn keeping(ui: &Ui, room: Rect, game: &Game) {
+    let text = match game.keeping() {
+        Some(Keeping::Failing(cause)) => {
+            format!("This fight is not being saved: {cause}. Play goes on, and Fathom keeps trying.")
+        }
+        Some(Keeping::Behind(count @ 2..)) => format!("The disk is slow: {count} steps are still to be saved"),
+        Some(Keeping::Behind(_)) => return ui.ctx().request_repaint(),
+        _ => return,
+    };
+    ui.ctx().request_repaint();
+    floating(ui.ctx(), "keeping", (room.center_top() + vec2(0.0, 76.0), Align2::CENTER_TOP), |ui| {
+        ui.set_max_width(room.width() - 110.0);
+        ui.label(RichText::new(text).color(theme::WARNING));
+    });
 }
 
 /// One line at the top of the board, for whatever it is waiting on.
@@ -71,7 +129,7 @@ fn banner(ui: &mut Ui, room: Rect, game: &Game, desk: &mut Desk, seconds: f64) {
         .then(|| format!("The table has not seen this roll: {} shows it", Action::Accept.keys(ui.ctx())));
     let aiming = desk.aim.as_ref().map(|aim| format!("{}: point and click, or Esc", aim.label));
     let at =
-        if aiming.is_some() { room.center_bottom() - vec2(0.0, 20.0) } else { room.center_top() + vec2(0.0, 52.0) };
+        if aiming.is_some() { room.center_bottom() - vec2(0.0, 20.0) } else { room.center_top() + vec2(0.0, 84.0) };
     if let Some(text) = aiming.or(held).or(countdown) {
         paint::pill(&ui.painter_at(room), at, text, theme::bold(14.0), theme::ACCENT);
     }

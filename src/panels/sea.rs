@@ -1,111 +1,80 @@
 //! The board in the GM's window: its camera, and what the pointer does on it.
 
-use bevy_egui::egui::{CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
+use bevy_egui::egui::{CursorIcon, Modifiers, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
 
 use super::drag::{Carry, Grip};
-use super::{Desk, Layout, tooltip};
+use super::table::tools::{self, Tool};
+use super::{Desk, Layout, Mode, Shared, Side, build, camera, library, secrets, table, tooltip};
 use crate::battle::Command;
 use crate::board::gauge::Gauge;
 use crate::board::tokens::{self, Spot};
-use crate::board::{Cutaway, Lens, Rig, Shot, centre_of, marks, paint, theme};
+use crate::board::{Cutaway, Lens, Shot, centre_of, effects, marks, paint, theme};
 use crate::game::Game;
 use crate::space::{Cell, Feet, Span};
-use crate::view::{Aim, Board, Health, Token};
+use crate::view::{Aim, Allegiance, Board, Health, Token};
 
-/// Points across a hex when the board is first framed.
-const FIRST_ZOOMS: [f32; 2] = [26.0, 62.0];
 /// A reach of fewer hexes than this is always shaded. A larger one would wash the board out.
 const SMALL_REACH: usize = 60;
-/// Depth takes up room on the screen too.
-const ZOOM_IN_3D: f32 = 0.75;
 
-pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, clock: Option<f64>) -> Shot {
-    let board = &game.gm_view().board;
+pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: &mut Shared, seconds: f64) -> Shot {
+    let (board, is_building) = (&game.gm_view().board, desk.mode == Mode::Build);
     let room = layout.board.with_max_x(layout.gauge.left());
     let sea = ui.interact(layout.board, "sea".into(), Sense::click_and_drag());
     let in_gauge = ui.interact(layout.gauge, "gauge".into(), Sense::click_and_drag());
-    let lens = Lens::new(steer(ui, &sea, room, board, desk), ui.max_rect(), layout.board, room.center());
-
+    let rig = camera::steer(ui, &sea, room, board, desk, is_building || desk.kit.tool != Tool::Pointer);
+    let lens = Lens::new(rig, ui.max_rect(), layout.board, room.center());
     let mut animator = std::mem::take(&mut desk.animator);
-    animator.advance(board, clock);
+    animator.advance(board, shared.settings.motion.then_some(seconds));
     let spots = tokens::lay_out(board, &animator, &lens);
     let focus = desk.focus(game.gm_view());
     let gauge = Gauge::new(layout.gauge, board, focus);
+    let has_tool = if is_building { desk.workshop.has_pointer(ui, &spots) } else { desk.kit.tool != Tool::Pointer };
     let mut hand = Hand { ui, painter: ui.painter_at(layout.board), game, board, desk, lens, room };
-
-    hand.pick_up(&sea, &spots, &in_gauge, &gauge);
+    if !has_tool {
+        hand.pick_up(&sea, &spots, &in_gauge, &gauge);
+    }
     hand.aim(&gauge, &spots);
     let cutaway = hand.cutaway();
     marks::outline_surface(&hand.painter, &board.terrain, &lens);
     hand.shade_reach();
-    marks::label_water(&hand.painter, &board.terrain, &lens, cutaway);
+    hand.desk.kit.notes.paint_areas(&hand.painter, &lens);
+    marks::label_water(&hand.painter, board, &lens, cutaway);
     marks::paint_areas(&hand.painter, board, &animator, &lens);
+    secrets::sight(&hand.painter, &lens, &spots, game, hand.desk);
     tokens::paint_grounding(&hand.painter, &spots, &board.terrain, &lens);
+    effects::paint_puffs(&hand.painter, &animator, &lens);
     hand.trace_carry(&spots);
     tokens::paint_tokens(&hand.painter, &spots, board, cutaway, &animator, hand.desk.selected);
-    let is_on_door = hand.doors(&sea);
+    let is_on_door = hand.doors(&sea, !has_tool || hand.desk.workshop.is_selecting());
+    secrets::on_board(ui, &hand.painter, &lens, game, hand.desk);
+    hand.notes(&sea, seconds);
+    if is_building {
+        build::work(ui, &hand.painter, &sea, (&lens, cutaway), &spots, game, hand.desk);
+    } else if has_tool {
+        tools::work(ui, &hand.painter, &sea, (&lens, cutaway), game, hand.desk, seconds);
+    }
     gauge.paint(&hand.painter);
     if hand.desk.carry.is_some() {
         hand.carry_or_drop(&sea, &gauge);
     } else if let Some(pointer) =
         sea.hover_pos().filter(|_| !is_on_door && !sea.dragged() && (sea.clicked() || game.form().is_none()))
     {
-        match tokens::at(&spots, pointer) {
+        match tokens::at(&spots, pointer).filter(|_| !has_tool) {
             Some(spot) => hand.point_at_token(&sea, spot),
             None => hand.point_at_sea(&sea, pointer),
         }
     } else if let Some((token, at)) = in_gauge.hover_pos().and_then(|pointer| gauge.marker_at(pointer)) {
         hand.point_at_marker(&in_gauge, token, at);
     }
+    library::drop_on_board(ui, &sea, (&lens, cutaway), game, desk, shared);
+    if !is_building {
+        tools::strip(ui, room, desk);
+        table::frame::show(ui, room, &lens, desk, shared);
+    }
+    table::frame::thumbnail(ui, room, desk, shared);
     let shot = Shot::new(ui.ctx(), board, cutaway, lens, animator.seconds());
     desk.animator = animator;
     shot
-}
-
-/// Pans, zooms and orbits.
-fn steer(ui: &Ui, sea: &Response, room: Rect, board: &Board, desk: &mut Desk) -> Rig {
-    let mut rig = desk.rig.unwrap_or_else(|| {
-        let (least, most) = marks::extent(&board.terrain);
-        let whole = Rig::framing([least, most].map(|corner| corner.extend(0.0)), room.size(), 0.5);
-        let everyone = Rig::framing(board.tokens.iter().map(|token| centre_of(token.body)), room.size(), 3.2);
-        let is_whole_enough = board.tokens.is_empty() || whole.zoom >= everyone.zoom.min(FIRST_ZOOMS[1]) * 0.85;
-        let rig = if is_whole_enough { Rig { focus: whole.focus.with_z(everyone.focus.z), ..whole } } else { everyone };
-        rig.zoomed(rig.zoom.clamp(FIRST_ZOOMS[0], FIRST_ZOOMS[1]))
-    });
-    if desk.rig.is_some() {
-        // A larger window shows the same sea, larger.
-        rig = rig.zoomed(rig.zoom * (room.height() / desk.board_height));
-    }
-    if rig.orbit.is_some() != desk.is_3d {
-        rig = rig.zoomed(if desk.is_3d { rig.zoom * ZOOM_IN_3D } else { rig.zoom / ZOOM_IN_3D });
-    }
-    rig.orbit = desk.is_3d.then_some(desk.orbit);
-    let is_free = desk.carry.is_none();
-    // The drag's first frame is left alone, because only then is it known whether it picks a token up.
-    if sea.dragged_by(PointerButton::Primary) && is_free && !sea.drag_started() && desk.is_3d {
-        desk.orbit.yaw -= sea.drag_delta().x * 0.008;
-        desk.orbit.pitch = (desk.orbit.pitch + sea.drag_delta().y * 0.006).clamp(0.08, 1.5);
-    } else if sea.dragged() && !sea.drag_started() && (is_free || !sea.dragged_by(PointerButton::Primary)) {
-        rig.pan(sea.drag_delta());
-    }
-    if let Some(pointer) = sea.hover_pos().filter(|_| is_free) {
-        let factor = ui.input(|input| (input.smooth_scroll_delta.y * 0.003).exp() * input.zoom_delta());
-        let from_centre = pointer - room.center();
-        if factor != 1.0 {
-            rig.pan(-from_centre);
-            rig = rig.zoomed(rig.zoom * factor);
-            rig.pan(from_centre);
-        }
-    }
-    // A turn that begins off the screen brings the camera to it.
-    if let Some(place) =
-        board.active_token().map(|token| centre_of(token.body)).filter(|_| std::mem::take(&mut desk.follows_turn))
-        && !Lens::new(rig, room, room, room.center()).project(place).is_some_and(|at| room.shrink(20.0).contains(at))
-    {
-        rig.focus = place;
-    }
-    (desk.rig, desk.board_height) = (Some(rig), room.height());
-    rig
 }
 
 /// The GM's pointer over the board, for one frame.
@@ -163,15 +132,28 @@ impl Hand<'_> {
         let focus = self.desk.focus(self.game.gm_view()).and_then(|id| self.board.token(id));
         let cells =
             self.desk.carry.as_ref().map(|carry| carry.target).into_iter().chain(focus.map(|token| token.body.cell));
-        if self.desk.lifts_all_roofs {
+        if let Some(layer) = self.desk.workshop.working_depth().filter(|_| self.desk.mode == Mode::Build) {
+            Cutaway(Some(layer))
+        } else if self.desk.lifts_all_roofs {
             Cutaway::all(&self.board.terrain)
         } else {
             Cutaway::showing(&self.board.terrain, cells)
         }
     }
 
+    fn notes(&mut self, sea: &Response, seconds: f64) {
+        let known = self.game.player_view().board();
+        let height = known.active_token().or(known.tokens.first()).map_or(0.0, |token| centre_of(token.body).z);
+        let pinged = sea.hover_pos().filter(|_| std::mem::take(&mut self.desk.wants_ping));
+        let notes = &mut self.desk.kit.notes;
+        notes.pings.extend(pinged.and_then(|pointer| Some((self.lens.place_under(pointer, height)?, seconds))));
+        notes.forget_old_pings(seconds);
+        notes.paint_lines(&self.painter, &self.lens, seconds);
+        self.desk.wants_ping = false;
+    }
+
     fn shade_reach(&mut self) {
-        let Some(active) = self.board.active_token() else { return };
+        let Some(active) = self.board.active_token().filter(|_| self.desk.mode == Mode::Play) else { return };
         let resting = self.carry_of(active, Grip::Dragged);
         let Some(carry) = self
             .desk
@@ -197,11 +179,16 @@ impl Hand<'_> {
         let carry = self.desk.carry.as_ref()?;
         match &self.desk.aim {
             Some(offer) => offer.command(&[carry.target.to_string()]),
-            None => carry.command(self.game.gm_view(), keys, self.desk.party_moves_together),
+            None => carry.command(
+                self.game.gm_view(),
+                Modifiers { shift: keys.shift || self.desk.mode == Mode::Build, ..keys },
+                self.desk.party_moves_together,
+            ),
         }
     }
 
     fn trace_carry(&mut self, spots: &[Spot]) {
+        self.desk.kit.aimed = None;
         let (Some(command), Some(carry)) = (self.carry_command(), &self.desk.carry) else { return };
         let preview = self.desk.previews.get(self.game, command, |command| self.game.preview(command));
         let Ok(preview) = preview else {
@@ -212,6 +199,8 @@ impl Hand<'_> {
                 theme::DANGER,
             );
         };
+        let is_the_partys = |token: &Token| token.allegiance == Allegiance::Party && !token.is_unseen();
+        self.desk.kit.aimed = preview.area.clone().filter(|_| self.board.token(carry.token).is_some_and(is_the_partys));
         preview.area.iter().for_each(|area| marks::shade_volume(&self.painter, &self.lens, area, theme::WARNING, 1.0));
         for spot in spots.iter().filter(|spot| preview.caught.contains(&spot.token.id)) {
             self.painter.circle_stroke(spot.centre, spot.radius * 1.35 + 2.0, Stroke::new(3.0, theme::DANGER));
@@ -261,12 +250,13 @@ impl Hand<'_> {
     }
 
     /// Draws each door's handle, and gives whether the pointer is on one.
-    fn doors(&mut self, sea: &Response) -> bool {
+    fn doors(&mut self, sea: &Response, can_click: bool) -> bool {
         let (terrain, mut is_on_door) = (&self.board.terrain, false);
         for (index, door) in terrain.seabed().doors.iter().enumerate() {
             let Some(at) = marks::paint_door(&self.painter, terrain, index, &self.lens) else { continue };
             let is_open = terrain.is_door_open(index);
-            if self.desk.carry.is_none()
+            if can_click
+                && self.desk.carry.is_none()
                 && sea.hover_pos().is_some_and(|pointer| pointer.distance(at) <= marks::DOOR_RADIUS)
             {
                 is_on_door = true;
@@ -286,7 +276,7 @@ impl Hand<'_> {
         if let Some(offer) = &self.desk.aim {
             return offer.command(&[view.id_of(target.id)?]).filter(|_| offer.aim == Aim::Creature);
         }
-        let active = self.board.active?;
+        let active = self.board.active.filter(|_| self.desk.mode == Mode::Play)?;
         let is_fair_game = !battle.are_allies(active.in_battle(), target.id.in_battle())
             && target.health != Health::Dead
             && !target.is_object;
@@ -314,7 +304,7 @@ impl Hand<'_> {
         self.ui.ctx().set_cursor_icon(if would_strike { CursorIcon::Crosshair } else { CursorIcon::Grab });
         tooltip::show(self.ui.ctx(), self.room.shrink(4.0), spot.centre, spot.radius * 1.35 + 8.0, lines);
         if sea.secondary_clicked() || (sea.clicked() && !would_strike && self.desk.aim.is_none()) {
-            self.desk.selected = Some(spot.token.id);
+            (self.desk.selected, self.desk.side) = (Some(spot.token.id), Side::Card);
         }
         if !sea.clicked() {
             return;

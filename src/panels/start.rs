@@ -1,124 +1,177 @@
-//! The start screen: the open and bundled scenes, with a live picture of the one under the pointer.
+//! The start screen: fights to resume, the bundled scenes and recent files, with a live picture of one.
 
-use std::path::PathBuf;
+use std::path::Path;
+use std::sync::Arc;
 
-use bevy_egui::egui::{Align2, Key, Rect, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align2, Color32, Pos2, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
+};
 
-use super::widgets::{self, heading, muted, region};
-use super::{Console, Session};
-use crate::board::{Animator, Cutaway, Lens, Orbit, Rig, Shot, centre_of, marks, paint, theme, tokens};
-use crate::files::bundled;
+use super::errands::Errand;
+use super::widgets::{self, floating, heading, muted, region, share_of_row};
+use super::{Action, Mode, Session, Shared, camera};
+use crate::board::{Shot, art, paint, theme};
+use crate::files::{Kept, bundled};
+use crate::game::Game;
+use crate::view::{Board, PlayerView};
 
-const LIST_WIDTH: f32 = 420.0;
+const LIST_WIDTH: f32 = 600.0;
+const MOST_KEPT: usize = 6;
 
-#[derive(Default)]
 pub struct StartScreen {
     pub problem: Option<String>,
-    shown: usize,
-    path: String,
-    /// The session whose restart has been asked for once. It drops a fight, so it takes a second click.
-    doubted: Option<usize>,
+    /// The open scene's party goes on to the next one as it is.
+    pub brings_party: bool,
+    kept: Vec<Kept>,
+    /// Which bundled scene is pictured, and its board once that has been set up.
+    shown: (usize, Option<Arc<Board>>),
 }
 
 impl StartScreen {
-    pub fn on(shown: usize) -> Self {
-        Self { shown, ..Self::default() }
+    pub fn new(shared: &Shared) -> Self {
+        Self {
+            problem: None,
+            brings_party: false,
+            kept: shared.home.iter().flat_map(|home| home.kept(MOST_KEPT)).collect(),
+            shown: (0, None),
+        }
     }
-}
 
-enum Choice {
-    Play(usize),
-    Restart(usize),
-    Open(PathBuf),
-}
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, session: Option<&Session>, seconds: f64) -> Option<Shot> {
+        let screen = ui.max_rect();
+        let (list, picture) = screen.split_left_right_at_x(screen.left() + LIST_WIDTH.min(screen.width() * 0.6));
+        let asked = shared.errands.len();
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(&mut region(ui, "scenes", list.shrink2(vec2(28.0, 20.0))), |ui| self.list(ui, shared, session));
+        self.problem.take_if(|_| shared.errands.len() > asked);
+        let scene = &bundled::SCENES[self.shown.0];
+        floating(ui.ctx(), "pitch", (picture.center_bottom() - vec2(0.0, 24.0), Align2::CENTER_BOTTOM), |ui| {
+            ui.set_max_width((picture.width() - 80.0).max(80.0));
+            ui.label(RichText::new(scene.pitch).size(15.0).color(theme::TEXT));
+        });
+        if self.shown.1.is_none() {
+            let game = Game::open(Path::new(scene.key), 0).ok()?.game;
+            self.shown.1 = Some(PlayerView::all_revealed(&game.gm_view().board, None).board().clone());
+        }
+        Some(camera::showcase(
+            ui,
+            picture,
+            self.shown.1.as_ref()?,
+            if shared.settings.motion { seconds } else { 0.0 },
+            true,
+        ))
+    }
 
-pub fn show(console: &mut Console, ui: &mut Ui, clock: Option<f64>) -> Option<Shot> {
-    let (screen, start) = (ui.max_rect(), console.start.as_mut()?);
-    let (list, picture) = screen.split_left_right_at_x(screen.left() + LIST_WIDTH);
-    let mut choice = None;
-    ScrollArea::vertical().auto_shrink(false).show(&mut region(ui, "scenes", list.shrink2(vec2(32.0, 28.0))), |ui| {
-        ui.label(RichText::new("Fathom").font(theme::bold(40.0)).color(theme::TEXT));
+    fn list(&mut self, ui: &mut Ui, shared: &mut Shared, session: Option<&Session>) {
+        ui.label(RichText::new("Fathom").font(theme::bold(34.0)).color(theme::TEXT));
         ui.label(RichText::new("The battle board that keeps the water's rules.").size(15.0).color(theme::MUTED));
-        ui.add_space(18.0);
-        heading(ui, "CHOOSE A DIVE");
-        for (index, session) in console.sessions.iter().enumerate() {
-            choice = scene_card(ui, start, index, session).or(choice.take());
+        self.problem.iter().for_each(|problem| _ = ui.label(muted(problem).color(theme::WARNING)));
+        if let Some(session) = session {
+            shared.errands.extend(
+                widgets::main_button(ui, &format!("Back to {:.40}", session.game.name()), "Esc")
+                    .clicked()
+                    .then_some(Errand::Act(Action::Cancel)),
+            );
+            ui.checkbox(
+                &mut self.brings_party,
+                "Take its party to the next scene, with their wounds, air and adaptation",
+            );
+        } else if let Some(kept) = self.kept.first().filter(|kept| kept.was_cut_off) {
+            let label = format!("Resume {:.30}, cut off {}", kept.name, kept.when);
+            shared.errands.extend(
+                widgets::main_button(ui, &label, "").clicked().then(|| Errand::Open(kept.path.clone(), Mode::Play)),
+            );
         }
-        ui.add_space(12.0);
-        heading(ui, "OR YOUR OWN");
-        let path = TextEdit::singleline(&mut start.path)
-            .hint_text(muted("Drop a scene file here, or type its path"))
-            .margin(9);
-        let is_entered =
-            ui.add(path.desired_width(f32::INFINITY)).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if is_entered && !start.path.trim().is_empty() {
-            choice = Some(Choice::Open(start.path.trim().into()));
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            let width = share_of_row(ui, 3);
+            for action in [Action::QuickFight, Action::NewScene, Action::Open] {
+                let button =
+                    ui.add_sized([width, 36.0], egui::Button::new(action.label())).on_hover_text(action.hint(ui.ctx()));
+                shared.errands.extend(button.clicked().then_some(Errand::Act(action)));
+            }
+        });
+        heading(ui, "READY TO PLAY");
+        for (row, scenes) in bundled::SCENES.chunks(4).enumerate() {
+            ui.horizontal(|ui| {
+                let width = share_of_row(ui, 4);
+                scenes.iter().enumerate().for_each(|(nth, scene)| self.tile(ui, width, (row * 4 + nth, scene), shared));
+            });
         }
-        start.problem.iter().for_each(|problem| _ = ui.label(muted(problem).color(theme::WARNING)));
-    });
-    let shot = console.sessions.get(start.shown).map(|session| show_picture(ui, picture, session, clock));
-    if choice.is_some() {
-        ui.ctx().request_repaint();
+        self.files(ui, shared);
     }
-    match choice {
-        Some(Choice::Play(index)) => console.play(index),
-        Some(Choice::Restart(index)) => console.restart(index),
-        Some(Choice::Open(path)) => console.open(&path),
-        None => {}
-    }
-    shot
-}
 
-fn scene_card(ui: &mut Ui, start: &mut StartScreen, index: usize, session: &Session) -> Option<Choice> {
-    let (game, is_begun) = (&session.game, session.game.next_undo().is_some());
-    let (rect, response) = widgets::card(ui, if is_begun { 112.0 } else { 88.0 }, Sense::click(), start.shown == index);
-    let (inside, painter) = (rect.shrink2(vec2(16.0, 12.0)), ui.painter().clone());
-    paint::line_of_text(
-        &painter,
-        (inside.left_top(), Align2::LEFT_TOP),
-        game.name(),
-        theme::bold(17.0),
-        theme::TEXT,
-        inside.width(),
-    );
-    let pitch = bundled::SCENES
-        .iter()
-        .find(|scene| scene.key == session.source)
-        .map_or(session.source.as_str(), |scene| scene.pitch);
-    let pitch = painter.layout(pitch.into(), theme::regular(13.0), theme::MUTED, inside.width());
-    painter.with_clip_rect(inside.with_max_y(inside.top() + 62.0)).galley(
-        inside.min + vec2(0.0, 27.0),
-        pitch,
-        theme::MUTED,
-    );
-    if response.hovered() {
-        start.shown = index;
-    }
-    if is_begun {
-        let state = game.gm_view().board.round.map_or("Resume".into(), |round| format!("Resume round {round}"));
-        painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, state, theme::bold(13.0), theme::ACCENT);
-        let is_doubted = start.doubted == Some(index);
-        let (label, colour) =
-            if is_doubted { ("Drop this fight?", theme::DANGER) } else { ("Start afresh", theme::MUTED) };
-        let place = painter.text(inside.right_bottom(), Align2::RIGHT_BOTTOM, label, theme::regular(13.0), colour);
-        if ui.interact(place.expand(6.0), response.id.with("restart"), Sense::click()).clicked() {
-            start.doubted = (!is_doubted).then_some(index);
-            return is_doubted.then_some(Choice::Restart(index));
+    fn tile(&mut self, ui: &mut Ui, width: f32, (index, scene): (usize, &bundled::Bundled), shared: &mut Shared) {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(width.max(1.0), width.max(1.0) * 0.5625 + 26.0), Sense::click());
+        let picture = rect.with_max_y(rect.bottom() - 26.0);
+        ui.painter().rect_filled(rect, 3, if self.shown.0 == index { theme::CARD_CHOSEN } else { theme::CARD });
+        art::thumbnail(ui.ctx(), scene.key, scene.thumbnail).into_iter().for_each(|texture| {
+            _ = ui.painter().image(texture, picture, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE)
+        });
+        paint::line_of_text(
+            ui.painter(),
+            (picture.center_bottom() + vec2(0.0, 13.0), Align2::CENTER_CENTER),
+            scene.title,
+            theme::bold(12.5),
+            theme::TEXT,
+            width - 8.0,
+        );
+        if response.hovered() {
+            ui.painter().rect_stroke(rect, 3, Stroke::new(1.5, theme::ACCENT), StrokeKind::Inside);
+            if self.shown.0 != index {
+                self.shown = (index, None);
+            }
         }
+        shared.errands.extend(response.clicked().then(|| Errand::Open(scene.key.into(), Mode::Play)));
     }
-    response.clicked().then_some(Choice::Play(index))
-}
 
-fn show_picture(ui: &Ui, rect: Rect, session: &Session, clock: Option<f64>) -> Shot {
-    let (board, seconds) = (&session.game.gm_view().board, clock.unwrap_or(0.0));
-    let (least, most) = marks::extent(&board.terrain);
-    let depth = Rig::framing(board.tokens.iter().map(|token| centre_of(token.body)), rect.size(), 0.0).focus.z;
-    let mut rig = Rig::framing([least, most].map(|corner| corner.extend(depth - 2.0)), rect.size(), -1.0);
-    rig.orbit = Some(Orbit { yaw: 0.25 + 0.2 * (seconds * 0.12).sin() as f32, pitch: 0.75 });
-    let (lens, painter, animator) =
-        (Lens::new(rig, ui.max_rect(), rect, rect.center()), ui.painter_at(rect), Animator::default());
-    let spots = tokens::lay_out(board, &animator, &lens);
-    tokens::paint_grounding(&painter, &spots, &board.terrain, &lens);
-    tokens::paint_tokens(&painter, &spots, board, Cutaway::default(), &animator, None);
-    Shot::new(ui.ctx(), board, Cutaway::default(), lens, seconds)
+    fn files(&self, ui: &mut Ui, shared: &mut Shared) {
+        let entry = |ui: &mut Ui, name: &str, detail: &str, buttons: &[&str]| {
+            let (rect, _) = widgets::card(ui, 34.0, Sense::hover(), false);
+            let mut right = widgets::row(ui, detail, rect.shrink(4.0), egui::Align::Max);
+            let clicked = buttons
+                .iter()
+                .map(|label| right.button(*label).clicked())
+                .collect::<Vec<_>>()
+                .iter()
+                .position(|&is| is);
+            let room = right.min_rect().left() - rect.left() - 24.0;
+            let name = paint::line_of_text(
+                ui.painter(),
+                (rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER),
+                name,
+                theme::bold(13.5),
+                theme::TEXT,
+                room * 0.6,
+            );
+            paint::line_of_text(
+                ui.painter(),
+                (name.right_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER),
+                detail,
+                theme::regular(12.0),
+                theme::MUTED,
+                room - name.width() - 10.0,
+            );
+            clicked
+        };
+        if !self.kept.is_empty() {
+            heading(ui, "RECORDED FIGHTS");
+        }
+        for kept in &self.kept {
+            let clicked = ui.push_id(&kept.path, |ui| entry(ui, &kept.name, &kept.when, &["Resume", "Replay"])).inner;
+            shared.errands.extend(clicked.map(|nth| Errand::Open(kept.path.clone(), [Mode::Play, Mode::Replay][nth])));
+        }
+        heading(ui, "YOUR SCENES");
+        for path in &shared.settings.recent {
+            let (name, folder) = (
+                path.file_stem().unwrap_or_default().to_string_lossy(),
+                path.parent().unwrap_or(path).to_string_lossy(),
+            );
+            let clicked = ui.push_id(path, |ui| entry(ui, &name, &folder, &["Play", "Build"])).inner;
+            shared.errands.extend(clicked.map(|nth| Errand::Open(path.clone(), [Mode::Play, Mode::Build][nth])));
+        }
+        ui.label(muted("Drop a scene, a recording, a map, a picture or a text of stat blocks on this window."));
+    }
 }

@@ -3,45 +3,60 @@
 use std::collections::BTreeSet;
 
 use bevy_egui::egui::containers::menu::{MenuButton, MenuConfig};
-use bevy_egui::egui::{self, Align, Align2, Button, Id, PopupCloseBehavior, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, Button, Id, PopupCloseBehavior, Rect, RichText, Ui, vec2};
+use egui_phosphor::bold as icon;
 use strum::VariantArray;
 
-use super::widgets::{self, field, muted, region, row, share_of_row, switch};
-use super::{Action, Desk, Layout, Settings};
+use super::actions::Menu;
+use super::widgets::{field, menu_item, muted, region, row, share_of_row, switch, tabs};
+use super::{Action, Desk, Layout, Mode, Shared, table};
 use crate::battle::{Command, Request, Roller, WaterState};
 use crate::board::{paint, theme};
 use crate::game::Game;
 
-pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, settings: Settings) {
+pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: &mut Shared, is_unsaved: bool) {
     let above = |panel: Rect| Rect::from_x_y_ranges(panel.x_range(), layout.top_bar.y_range());
-    let title = above(layout.order).shrink2(vec2(16.0, 0.0));
-    paint::line_of_text(
-        ui.painter(),
-        (title.left_center(), Align2::LEFT_CENTER),
-        game.name(),
-        theme::bold(16.0),
-        theme::TEXT,
-        title.width(),
-    );
-
+    let mut title = row(ui, "title", above(layout.order).shrink2(vec2(10.0, 0.0)), Align::Min);
+    let glyph = |glyph: &str| RichText::new(glyph).font(theme::icons(16.0));
+    title.spacing_mut().button_padding.x = 7.0;
+    title.menu_button(glyph(icon::LIST), |ui| menu(ui, desk)).response.on_hover_text("Menu");
+    let name = format!("{}{}", if is_unsaved { "• " } else { "" }, game.name());
+    let name =
+        title.label(paint::one_line(ui.painter(), &name, theme::bold(15.0), theme::TEXT, title.available_width()));
+    name.on_hover_text(if is_unsaved {
+        "It has building that is not in a scene file yet. Ctrl+S saves that."
+    } else {
+        game.name()
+    });
     let middle = above(layout.board);
     let mut left = row(ui, "menus", middle, Align::Min);
-    left.menu_button("Menu", |ui| menu(ui, desk));
+    left.spacing_mut().button_padding.x = 7.0;
+    left.spacing_mut().item_spacing.x = 5.0;
+    if let Some(mode) =
+        tabs(&mut left, 186.0, desk.mode, &[(Mode::Build, "Build"), (Mode::Play, "Play"), (Mode::Replay, "Replay")])
+    {
+        desk.enter(game, mode);
+    }
     let config = || MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    MenuButton::new("Dice").config(config()).ui(&mut left, |ui| dice(ui, game, desk));
-    if !game.battle().setup().notes.is_empty() {
-        left.menu_button("Notes", |ui| {
+    MenuButton::new(glyph(icon::DICE_FIVE))
+        .config(config())
+        .ui(&mut left, |ui| dice(ui, game, desk))
+        .0
+        .on_hover_text("Who rolls the dice");
+    let notes = game.battle().setup().notes.trim();
+    if !notes.is_empty() {
+        let show_notes = |ui: &mut Ui| {
             ui.set_width(420.0);
-            ui.vertical(|ui| ui.label(game.battle().setup().notes.trim()));
-        });
+            ui.vertical(|ui| ui.label(notes));
+        };
+        left.menu_button(glyph(icon::NOTE), show_notes).response.on_hover_text("The scene's notes");
     }
     let mut right = row(ui, "history", middle, Align::Max);
     history_and_camera(&mut right, game, desk);
-
     let between =
         middle.with_min_x(left.min_rect().right() + theme::GAP).with_max_x(right.min_rect().left() - theme::GAP);
-    let status =
-        paint::one_line(ui.painter(), &game.gm_view().status, theme::regular(13.5), theme::MUTED, between.width());
+    let view = desk.cinema.as_ref().map_or(game.gm_view(), |cinema| cinema.gm_view());
+    let status = paint::one_line(ui.painter(), &view.status, theme::regular(13.0), theme::MUTED, between.width());
     let mut centred = row(
         ui,
         "status",
@@ -49,22 +64,29 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, settings
         Align::Min,
     );
     centred.spacing_mut().button_padding.x = 0.0;
-    let (status, _) = MenuButton::from_button(Button::new(status).frame(false))
-        .config(config())
-        .ui(&mut centred, |ui| water(ui, game, desk));
+    let (status, _) =
+        MenuButton::from_button(Button::new(status).frame(false)).config(config()).ui(&mut centred, |ui| {
+            ui.set_width(260.0);
+            water(ui, game, desk);
+        });
     status.on_hover_text("Click to change the water");
-
-    table_button(&mut region(ui, "table", above(layout.card).shrink2(vec2(10.0, 9.0))), desk, settings);
+    table::menu::button(&mut region(ui, "table", above(layout.card).shrink2(vec2(10.0, 9.0))), game, desk, shared);
 }
 
 fn menu(ui: &mut Ui, desk: &mut Desk) {
-    for &action in Action::VARIANTS.iter().filter(|action| !matches!(action, Action::Cancel | Action::Anyway)) {
-        if matches!(action, Action::Hide | Action::Perspective | Action::Table | Action::CommandBar) {
-            ui.separator();
-        }
+    let items = |ui: &mut Ui, desk: &mut Desk, menu: Menu| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        menu_item(ui, desk, action);
+        Action::VARIANTS
+            .iter()
+            .filter(|action| action.menu() == menu)
+            .for_each(|&action| menu_item(ui, &mut desk.actions, action));
+    };
+    items(ui, desk, Menu::Scene);
+    ui.separator();
+    for &menu in Menu::VARIANTS.iter().filter(|menu| ![Menu::Scene, Menu::Other].contains(menu)) {
+        ui.menu_button(menu.to_string(), |ui| items(ui, desk, menu));
     }
+    menu_item(ui, &mut desk.actions, Action::Help);
 }
 
 /// From right to left.
@@ -75,13 +97,16 @@ fn history_and_camera(ui: &mut Ui, game: &Game, desk: &mut Desk) {
         ui.add(Button::new(RichText::new(text).color(if is_lit { theme::TEXT } else { theme::FAINT })).frame(false))
     };
     for (action, command) in [(Action::Redo, game.next_redo()), (Action::Undo, game.next_undo())] {
-        let hint =
-            format!("{}{}", action.hint(ui.ctx()), command.map(|command| format!(": {command}")).unwrap_or_default());
+        let hint = format!(
+            "{}{}",
+            action.hint(ui.ctx()),
+            command.map(|command| format!(": {command:.80}")).unwrap_or_default()
+        );
         if word(ui, action.label(), command.is_some()).on_hover_text(hint).clicked() {
             desk.actions.push(action);
         }
     }
-    ui.add_space(theme::MARGIN);
+    ui.add_space(4.0);
     for (name, is_3d) in [("3D", true), ("Top", false)] {
         if word(ui, name, desk.is_3d == is_3d).on_hover_text(Action::Perspective.hint(ui.ctx())).clicked() {
             desk.is_3d = is_3d;
@@ -104,7 +129,7 @@ fn dice(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let players = || sheets().filter(|sheet| sheet.is_player());
     let hint = "Their attacks ask only for the final damage, and their action limits are warnings";
     if let Some(on) = switch(ui, "Take the players' word", hint, players().all(|sheet| sheet.is_trusted())) {
-        players().for_each(|sheet| desk.set(&sheet.id, "trusted", on));
+        desk.send_all(players().map(|sheet| Command::set(&sheet.id, "trusted", on)));
     }
     let holds = switch(ui, "Hold foes' rolls back", "The table sees them once you accept", game.holds_rolls());
     desk.outbox.extend(holds.map(Request::Holding));
@@ -117,8 +142,7 @@ fn dice(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     }
 }
 
-fn water(ui: &mut Ui, game: &Game, desk: &mut Desk) {
-    ui.set_width(260.0);
+pub fn water(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let water = game.gm_view().board.water;
     let mut set = |key: &str, value: String| desk.send(Command::Water { key: key.into(), value });
     ui.horizontal(|ui| {
@@ -136,39 +160,13 @@ fn water(ui: &mut Ui, game: &Game, desk: &mut Desk) {
             .into_iter()
             .for_each(|value| set("visibility", value));
     });
-    ui.vertical(|ui| ui.label(muted("A temperature of “default” follows the oceanic zones.")));
-}
-
-fn table_button(ui: &mut Ui, desk: &mut Desk, settings: Settings) {
-    let (rect, response) = widgets::card(ui, 30.0, Sense::click(), false);
-    let (text, dot) = match (settings.table_is_open, desk.table_camera.is_some()) {
-        (false, _) => ("Open the players' window", theme::FAINT),
-        (true, false) => ("Players' window: open", theme::HEALTH),
-        (true, true) => ("Players' window: your camera", theme::HEALTH),
-    };
-    ui.painter().circle_filled(rect.left_center() + vec2(16.0, 0.0), 5.0, dot);
-    ui.painter().text(
-        rect.left_center() + vec2(30.0, 0.0),
-        Align2::LEFT_CENTER,
-        text,
-        theme::regular(13.5),
-        theme::TEXT,
-    );
-    if !settings.table_is_open {
-        if response.on_hover_text(Action::Table.hint(ui.ctx())).clicked() {
-            desk.actions.push(Action::Table);
-        }
-        return;
-    }
-    egui::Popup::menu(&response).show(|ui| {
-        [Action::TableFullScreen, Action::TableCamera, Action::Table]
+    ui.horizontal(|ui| {
+        switch(ui, "Murky", "It hinders Perception", water.murky)
             .into_iter()
-            .for_each(|action| menu_item(ui, desk, action));
+            .for_each(|on| set("murky", on.to_string()));
+        switch(ui, "No daylight", "As at night, or in a cave", water.dark)
+            .into_iter()
+            .for_each(|on| set("dark", on.to_string()));
     });
-}
-
-fn menu_item(ui: &mut Ui, desk: &mut Desk, action: Action) {
-    if ui.add(Button::new(action.label()).shortcut_text(action.keys(ui.ctx()))).clicked() {
-        desk.actions.push(action);
-    }
+    ui.vertical(|ui| ui.label(muted("A temperature of “default” follows the oceanic zones.")));
 }

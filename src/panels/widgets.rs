@@ -161,21 +161,124 @@ pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
 
 /// A labelled drop-down list. Gives the GM's choice, if it is a change.
 pub fn choice<T: VariantArray + Display + PartialEq + Copy>(ui: &mut Ui, label: &str, now: T) -> Option<T> {
+    choice_among(ui, label, now, T::VARIANTS.iter().copied(), spaced)
+}
+
+pub fn choice_among<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    label: &str,
+    now: T,
+    options: impl IntoIterator<Item = T>,
+    name: impl Fn(T) -> String,
+) -> Option<T> {
     let mut chosen = now;
     ui.horizontal(|ui| {
         ui.label(muted(label));
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-            egui::ComboBox::from_id_salt(label).width(150.0).height(320.0).selected_text(spaced(now)).show_ui(
-                ui,
-                |ui| {
-                    for &option in T::VARIANTS {
-                        ui.selectable_value(&mut chosen, option, spaced(option));
-                    }
-                },
-            );
+            let width = ui.available_width().min(150.0);
+            // Inside a menu, a list of its own would close the menu.
+            if egui::containers::menu::is_in_menu(ui) {
+                ui.menu_button(name(now), |ui| {
+                    options.into_iter().for_each(|option| _ = ui.selectable_value(&mut chosen, option, name(option)))
+                });
+            } else {
+                let list = egui::ComboBox::from_id_salt(label).width(width).height(340.0).selected_text(name(now));
+                list.show_ui(ui, |ui| {
+                    options.into_iter().for_each(|option| _ = ui.selectable_value(&mut chosen, option, name(option)))
+                });
+            }
         });
     });
     (chosen != now).then_some(chosen)
+}
+
+/// The same for a value that the panel owns.
+pub fn choose<T: VariantArray + Display + PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T) {
+    *value = choice(ui, label, *value).unwrap_or(*value);
+}
+
+/// A labelled number to drag or type.
+pub fn number<T: egui::emath::Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut T,
+    range: std::ops::RangeInclusive<T>,
+    unit: &str,
+) -> bool {
+    let edit = egui::DragValue::new(value).range(range).suffix(unit).update_while_editing(false);
+    egui::Sides::new().show(ui, |ui| ui.label(muted(label)), |ui| ui.add(edit).changed()).1
+}
+
+/// A depth or height in whole cells.
+pub fn feet(ui: &mut Ui, label: &str, layers: &mut i32, range: std::ops::RangeInclusive<i32>) -> bool {
+    let edit = egui::DragValue::new(layers).range(range).speed(0.1).suffix(" ft").update_while_editing(false);
+    let edit = edit
+        .custom_formatter(|layers, _| format!("{}", layers * 5.0))
+        .custom_parser(|text| Some((text.trim().parse::<f64>().ok()? / 5.0).round()));
+    egui::Sides::new().show(ui, |ui| ui.label(muted(label)), |ui| ui.add(edit).changed()).1
+}
+
+/// Side by side, with one chosen. Gives a click on another.
+pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, width: f32, now: T, options: &[(T, &str)]) -> Option<T> {
+    let (rect, _) = ui.allocate_exact_size(vec2(width.max(1.0), 30.0), Sense::hover());
+    ui.painter().rect_filled(rect, theme::ROUNDING, theme::CARD);
+    let (mut clicked, each) = (None, rect.width() / options.len() as f32);
+    for (nth, &(option, label)) in options.iter().enumerate() {
+        let tab = Rect::from_min_size(rect.min + vec2(each * nth as f32, 0.0), vec2(each, rect.height()));
+        let response = ui.interact(tab, ui.id().with(("tab", label)), Sense::CLICK);
+        if option == now {
+            ui.painter().rect_filled(tab, theme::ROUNDING, ui.visuals().selection.bg_fill);
+        }
+        let ink = if option == now || response.hovered() { theme::TEXT } else { theme::MUTED };
+        ui.painter().text(tab.center(), Align2::CENTER_CENTER, label, theme::bold(13.0), ink);
+        clicked = clicked.or((response.clicked() && option != now).then_some(option));
+    }
+    clicked
+}
+
+pub fn menu_item(ui: &mut Ui, actions: &mut Vec<Action>, action: Action) {
+    if ui.add(egui::Button::new(action.label()).shortcut_text(action.keys(ui.ctx()))).clicked() {
+        actions.push(action);
+        ui.close();
+    }
+}
+
+/// A window in the middle of the screen. Gives whether it is still open.
+pub fn dialog(ctx: &egui::Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let mut is_open = true;
+    let window = egui::Window::new(RichText::new(title).font(theme::bold(15.0)))
+        .collapsible(false)
+        .resizable(false)
+        .fade_in(false);
+    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(14);
+    window
+        .frame(frame)
+        .pivot(Align2::CENTER_CENTER)
+        .default_pos(ctx.viewport_rect().center())
+        .open(&mut is_open)
+        .show(ctx, contents);
+    let is_escaped = ctx.input(|input| input.key_pressed(Key::Escape)) && !egui::Popup::is_any_open(ctx);
+    is_open && !is_escaped
+}
+
+/// A small card over the board.
+pub fn floating<R>(
+    ctx: &egui::Context,
+    name: &str,
+    (at, pivot): (egui::Pos2, Align2),
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let frame = egui::Frame::new().fill(theme::glass()).corner_radius(theme::ROUNDING).inner_margin(6);
+    egui::Area::new(Id::new(name))
+        .pivot(pivot)
+        .fixed_pos(at)
+        .fade_in(false)
+        .show(ctx, |ui| frame.show(ui, contents).inner)
+        .inner
+}
+
+pub fn icon_button(ui: &mut Ui, glyph: &str, hint: &str) -> Response {
+    ui.add(egui::Button::new(RichText::new(glyph).font(theme::icons(16.0)))).on_hover_text(hint)
 }
 
 /// A checkbox that gives its new state when clicked.

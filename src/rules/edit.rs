@@ -35,8 +35,12 @@ pub(super) fn patched<T: Serialize + DeserializeOwned>(old: &T, key: &str, text:
         Ok(number) => outer.get_mut(number.checked_sub(1)?),
         Err(_) => outer.get_mut(part),
     });
-    let table =
-        inner.and_then(Value::as_table_mut).ok_or_else(|| Refusal::new(format!("there is no table `{path}`")))?;
+    let inner = inner.ok_or_else(|| Refusal::new(format!("there is no table `{path}`")))?;
+    if let Some(item) = leaf.parse::<usize>().ok().and_then(|number| inner.get_mut(number.checked_sub(1)?)) {
+        *item = value_of(text);
+        return parsed(key, root);
+    }
+    let table = inner.as_table_mut().ok_or_else(|| Refusal::new(format!("there is no table `{path}`")))?;
     let words = |text: &str| text.split([',', ' ']).filter(|word| !["", "none"].contains(word)).map(value_of).collect();
     let value = match (table.get(leaf), value_of(text)) {
         (Some(Value::Array(_)), Value::String(text)) => Value::Array(words(&text.to_lowercase())),

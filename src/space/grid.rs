@@ -103,10 +103,14 @@ pub struct Grid<T> {
 
 impl<T: Clone> Grid<T> {
     pub fn new(shape: MapShape, fill: T) -> Self {
+        Self::with_rim(shape, 1, fill)
+    }
+
+    pub fn with_rim(shape: MapShape, rim: i32, fill: T) -> Self {
         let (least, most) =
             shape.corners().into_iter().fold((Hex::ZERO, Hex::ZERO), |(lo, hi), hex| (lo.min(hex), hi.max(hex)));
-        let size = most - least + Hex::splat(3);
-        Self { least: least - Hex::ONE, size, values: vec![fill; (size.x * size.y) as usize] }
+        let size = most - least + Hex::splat(2 * rim + 1);
+        Self { least: least - Hex::splat(rim), size, values: vec![fill; (size.x * size.y) as usize] }
     }
 }
 
@@ -114,6 +118,14 @@ impl<T> Grid<T> {
     /// Another grid over the same hexes.
     pub fn like<U: Clone>(&self, fill: U) -> Grid<U> {
         Grid { least: self.least, size: self.size, values: vec![fill; self.values.len()] }
+    }
+
+    pub fn map<U>(&self, change: impl Fn(Hex, &T) -> U) -> Grid<U> {
+        Grid {
+            least: self.least,
+            size: self.size,
+            values: self.iter().map(|(hex, value)| change(hex, value)).collect(),
+        }
     }
 
     /// The least and greatest coordinates, rim included.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Names, TokenId};
-use crate::battle::{Event, Fact, Motion, Outcome};
+use crate::battle::{Condition, Event, Fact, Fate, Motion, Outcome};
 use crate::space::{Body, Volume};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,11 +23,25 @@ pub enum Beat {
         token: TokenId,
         at: TokenId,
     },
-    Blast(Arc<Volume>),
+    Blast(Arc<Volume>, Option<Matter>),
+    Puff {
+        token: TokenId,
+        matter: Matter,
+    },
     Float {
         token: TokenId,
         impact: Impact,
     },
+}
+
+/// What clouds the water.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matter {
+    Blood,
+    Bubbles,
+    Steam,
+    Ice,
+    Gloom,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +57,25 @@ const MOST_EVENTS: usize = 2_000;
 
 pub(super) fn of(events: &[Event], names: &Names) -> Vec<Beat> {
     let mut beats = Vec::new();
-    for event in &events[events.len().saturating_sub(MOST_EVENTS)..] {
+    let events = &events[events.len().saturating_sub(MOST_EVENTS)..];
+    let spell = events.iter().find_map(|event| match event.fact {
+        Fact::SpellFate(Fate::Steam) => Some(Matter::Steam),
+        Fact::SpellFate(Fate::IceShards) => Some(Matter::Ice),
+        _ => None,
+    });
+    for event in events {
+        let puff = match &event.fact {
+            Fact::Attacked { target, outcome: Outcome::Hit { damage: 1.., nonlethal: false, .. }, .. } => {
+                Some((*target, Matter::Blood))
+            }
+            Fact::Cast { target: Some(target), area: None, .. } => spell.map(|matter| (*target, matter)),
+            Fact::Became(Condition::Dead) => Some((event.who, Matter::Gloom)),
+            Fact::Became(Condition::Drowning) | Fact::RanOutOfAir | Fact::Screamed | Fact::Gasped | Fact::Spoke => {
+                Some((event.who, Matter::Bubbles))
+            }
+            _ => None,
+        };
+        beats.extend(puff.and_then(|(who, matter)| Some(Beat::Puff { token: names.token(who)?, matter })));
         let token = names.token(event.who);
         let float = |impact| token.map(|token| Beat::Float { token, impact });
         match &event.fact {
@@ -64,7 +96,7 @@ pub(super) fn of(events: &[Event], names: &Names) -> Vec<Beat> {
                 );
                 beats.push(Beat::Float { token: at, impact });
             }
-            Fact::Cast { area: Some(area), .. } => beats.push(Beat::Blast(area.clone())),
+            Fact::Cast { area: Some(area), .. } => beats.push(Beat::Blast(area.clone(), spell)),
             Fact::Cast { target: Some(target), .. } => {
                 beats.extend(token.zip(names.token(*target)).map(|(token, at)| Beat::Bolt { token, at }))
             }

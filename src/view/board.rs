@@ -89,6 +89,8 @@ pub struct AreaView {
     pub volume: Arc<Volume>,
     pub harms: bool,
     pub is_murk: bool,
+    /// It is part of the place, and no one's spell.
+    pub is_lasting: bool,
 }
 
 impl AreaView {
@@ -98,6 +100,7 @@ impl AreaView {
             volume: area.volume.clone(),
             harms: area.power.is_some(),
             is_murk: area.visibility.is_some(),
+            is_lasting: area.maker == Id::SCENE,
         }
     }
 }

@@ -17,7 +17,7 @@ mod prompts;
 mod report;
 mod sentences;
 
-pub use beats::{Beat, Impact};
+pub use beats::{Beat, Impact, Matter};
 pub use board::{Allegiance, AreaView, Board, Health, Mark, Meter, Picture, Token, TokenId, Veil, emblem_of};
 pub use card::{Card, Outlook};
 pub use chart::{Charter, as_the_party_knows_it};
@@ -25,7 +25,7 @@ pub use gm::{GmView, Roster};
 pub use log::{Amend, LogLine, Tone, gm_log};
 pub use names::Names;
 pub use offers::{Aim, Group, Offer};
-pub use perceived::{Caption, ShownDie};
+pub use perceived::{Caption, ShownDie, players_log};
 pub use players::PlayerView;
 pub use preview::Preview;
 pub use prompts::{Form, Prompt, PromptKind};

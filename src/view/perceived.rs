@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::log::{self, Tone};
+use super::log::{self, LogLine, Tone};
 use super::players::is_apparent;
 use super::{Names, arithmetic};
 use crate::battle::{Battle, Condition, Dice, Event, Fact, Fog, FogMode, Id, InView, Outcome, Roll, Source};
@@ -68,6 +68,12 @@ impl Caption {
     pub fn text(&self) -> &str {
         &self.text
     }
+}
+
+/// The log as the players would have kept it.
+pub fn players_log(battle: &Battle, events: &[Event]) -> Vec<LogLine> {
+    let lines = log::lines(battle, &perceived(battle, events), &Names::for_players(battle));
+    lines.into_iter().map(|line| LogLine::plain(line.text, line.tone)).collect()
 }
 
 fn is_door_in_view(battle: &Battle, door: usize) -> bool {

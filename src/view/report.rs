@@ -50,7 +50,9 @@ pub fn answer(battle: &Battle, players: &PlayerView, query: &Query) -> Result<Va
                 _ => None,
             };
             let (a, b) = (body_of(battle, a)?, body_of(battle, b)?);
-            json!({ "distance": a.distance(b), "line": battle.terrain().has_line(a, b), "cover": cover::between(battle, a, b), "detection": detection })
+            let mut answer = json!({ "distance": a.distance(b), "line": battle.terrain().has_line(a, b), "cover": cover::between(battle, a, b) });
+            detection.into_iter().for_each(|state| answer["detection"] = json!(state));
+            answer
         }
         Query::Show => {
             let id = |who| battle.sheet(who).id.clone();

@@ -1,0 +1,46 @@
+//! The story of a recording in Markdown.
+
+use std::fmt::Write;
+
+use crate::game::{Eyes, Replay};
+use crate::view::{Tone, players_log};
+
+/// No name can be a link, a tag, emphasis or a heading.
+fn plain(text: &str) -> String {
+    let mut escaped = String::new();
+    for (letter, next) in text.chars().zip(text.chars().skip(1).map(Some).chain([None])) {
+        let is_inert = matches!(letter, ',' | '\'') || (letter == '.' && next.is_none());
+        escaped.extend((letter.is_ascii_punctuation() && !is_inert).then_some('\\'));
+        escaped.push(if letter.is_control() { ' ' } else { letter });
+    }
+    escaped
+}
+
+/// Routine checks and the GM's bookkeeping are left out. The scene's name may be a secret, so the players' has none.
+pub fn recap(replay: &mut Replay, [from, to]: [usize; 2], eyes: Eyes) -> String {
+    let title = if eyes == Eyes::Gm { plain(&replay.battle().setup().name) } else { "The story so far".into() };
+    let (mut text, mut section) = (format!("# {title}\n"), None);
+    for at in from.max(1)..=to {
+        replay.seek(at);
+        let (record, view) = (replay.record(at), replay.view_for(eyes));
+        let lines = if eyes == Eyes::Gm { record.log.clone() } else { players_log(replay.battle(), &record.events) };
+        for line in lines.iter().filter(|line| line.tone >= Tone::Plain) {
+            let round = view.board().round;
+            if section.replace(round) != Some(round) {
+                let heading = round.map_or("Between fights".into(), |round| {
+                    if round == 0 { "Surprise round".into() } else { format!("Round {round}") }
+                });
+                let _ = write!(text, "\n## {heading}\n\n");
+            }
+            let weight = if line.tone == Tone::Danger { "**" } else { "" };
+            let _ = writeln!(text, "- {weight}{}{weight}", plain(line.text.trim()));
+        }
+    }
+    replay.seek(to);
+    text += "\n## At the end\n\n| Who | Depth | State |\n|---|---|---|\n";
+    for token in replay.view_for(eyes).board().tokens.iter().filter(|token| !token.is_object) {
+        let air = token.air.map(|air| format!(", air {}", air.now)).unwrap_or_default();
+        let _ = writeln!(text, "| {} | {} | {}{air} |", plain(&token.name), token.body.cell.depth(), token.health);
+    }
+    text
+}
