@@ -13,7 +13,7 @@ use crate::line_oracle;
 
 const RADIUS: i32 = 5;
 
-fn config(cases: u32) -> ProptestConfig {
+pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() }
 }
 
@@ -64,7 +64,7 @@ const PLACE: &str = "
     door = [{ id = 'gate', between = [[0, 3], [0, 4]] }]
 ";
 
-fn crowd(seed: u64) -> Dive {
+pub fn crowd(seed: u64) -> Dive {
     let creatures: [(&str, &[&str]); 4] = [
         ("0,0,20", &[ARMED, "hp = 25, con = 6, swim = 3"]),
         ("1,0,20", &[FISH, ARMED, "hp = 20, speed = { swim = 20, land = 20 }"]),
@@ -74,7 +74,7 @@ fn crowd(seed: u64) -> Dive {
     Dive::of(&scene(PLACE, &creatures), seed)
 }
 
-fn command() -> impl Strategy<Value = String> {
+pub fn command() -> impl Strategy<Value = String> {
     let who = || select(&["a", "b", "c", "d"][..]);
     const PLAIN: &[&str] =
         &["start", "start", "end", "next", "next", "next", "wait 1", "wait 4", "door gate open", "door gate shut"];
