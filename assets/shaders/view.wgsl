@@ -41,7 +41,7 @@ fn veil_at(place: vec2<f32>) -> vec4<f32> {
 }
 
 fn carried_light(veiled: vec4<f32>) -> vec3<f32> {
-    return min(veiled.r * vec3(1.0, 0.85, 0.62) + veiled.g * vec3(0.2, 0.85, 0.9), vec3(1.0));
+    return min(veiled.r * vec3(0.8, 0.68, 0.42) + veiled.g * vec3(0.2, 0.85, 0.9), vec3(1.0));
 }
 
 fn fog_share(veiled: vec4<f32>) -> f32 {

@@ -89,7 +89,7 @@ impl<'a> Palette<'a> {
 
     /// Over whatever the players have not explored.
     pub fn fog(&self) -> Vec3 {
-        self.open_water() * 0.24 + Vec3::new(0.004, 0.016, 0.03)
+        self.open_water() * (0.24 + 0.3 * self.murk) + Vec3::new(0.004, 0.016, 0.03)
     }
 
     /// A cloud of murk.

@@ -151,7 +151,11 @@ impl Builder<'_> {
             block(solid.span.top - 1, [solid.span.bottom; 6], solid.ground);
         }
         let floors = neighbours.each_ref().map(|next| next.as_ref().map_or(column.floor, |next| next.floor));
-        block(column.floor, floors, column.ground);
+        block(
+            column.floor,
+            floors,
+            if ring > 0 && column.ground == Ground::Wreck { Ground::Sand } else { column.ground },
+        );
     }
 
     fn fade(&self, lighting: Lighting, ring: u32) -> Lighting {

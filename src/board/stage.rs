@@ -18,8 +18,6 @@ use crate::view::{Board, Picture};
 
 /// In seconds.
 const VEIL_FADE: f64 = 0.6;
-/// The GM sees through the fog, and it only dims what the players do not see.
-const GM_FOG: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
     let mut images = app.world_mut().resource_mut::<Assets<Image>>();
@@ -46,6 +44,8 @@ pub struct Shot {
     pub lens: Lens,
     pub pixels_per_point: f32,
     pub seconds: f64,
+    /// How much the fog hides, from 0 to 1.
+    pub fog: f32,
 }
 
 impl Shot {
@@ -54,7 +54,12 @@ impl Shot {
         if board.backdrop.as_ref().is_some_and(|picture| pictures::backdrop(picture).get().is_none()) {
             ctx.request_repaint();
         }
-        Self { board: board.clone(), cutaway, lens, pixels_per_point, seconds }
+        Self { board: board.clone(), cutaway, lens, pixels_per_point, seconds, fog: 1.0 }
+    }
+
+    /// The GM sees through the fog, which only dims what the players do not see.
+    pub fn for_gm(self) -> Self {
+        Self { fog: 0.3, ..self }
     }
 }
 
@@ -172,8 +177,7 @@ fn show_shots(
         view.veil_fade =
             if shot.seconds > 0.0 { ((shot.seconds - changed) / VEIL_FADE).clamp(0.0, 1.0) as f32 } else { 1.0 };
         view.veil_frame = map.frame();
-        view.fog_strength =
-            board.veil.as_ref().map_or(0.0, |_| if stage.audience == Audience::Gm { GM_FOG } else { 1.0 });
+        view.fog_strength = board.veil.as_ref().map_or(0.0, |_| shot.fog);
         let picture = scenery.backdrop.as_ref().map(|(_, image, _)| image.clone());
         if let Some((mut seabed, mut sprites)) =
             seabeds.get_mut(&scenery.seabed.1).zip(sprites.get_mut(&scenery.sprites.1))

@@ -15,6 +15,8 @@ use crate::space::{Footprint, Terrain};
 use crate::view::{Allegiance, Board, Detection, Health, Impact, Meter, Token, TokenId, signed};
 
 const SMALLEST_RADIUS: f32 = 8.0;
+/// Points across a hex from which there is room for every badge.
+const CLOSE_ENOUGH: f32 = 20.0;
 
 /// A token's place on the screen.
 #[derive(Clone, Copy)]
@@ -211,9 +213,16 @@ pub fn paint_tokens(
             bubbles(painter, spot, animator.seconds(), air.now > 0);
         }
         number_chip(painter, token, centre, radius);
-        state_chips(painter, spot, cutaway.covers(&board.terrain, token.body.cell));
+        if spot.scale >= CLOSE_ENOUGH {
+            state_chips(painter, spot, cutaway.covers(&board.terrain, token.body.cell));
+        }
     }
-    for spot in spots.iter().filter(|spot| !spot.token.is_object || spot.radius > SMALLEST_RADIUS) {
+    // From far off, badges would bury the tokens, and the gauge tells the depths.
+    let has_badge = |spot: &&Spot| {
+        let is_in_focus = [board.active, selected].contains(&Some(spot.token.id));
+        is_in_focus || (spot.scale >= CLOSE_ENOUGH && (!spot.token.is_object || spot.radius > SMALLEST_RADIUS))
+    };
+    for spot in spots.iter().filter(has_badge) {
         let size = (spot.radius.min(spot.scale * 0.5) * 0.5).clamp(10.0, 20.0).round();
         let below = spot.radius + size * 0.3;
         let at = spot.centre + vec2(0.0, if spot.is_fanned_up { -below } else { below });

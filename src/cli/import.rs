@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Outcome, complain};
+use super::{Outcome, complain, require_new};
 use crate::battle::parse_word;
 use crate::files::import::{self, FileKind};
 use crate::files::{self, Problems};
@@ -37,9 +37,7 @@ fn depth(text: &str) -> Result<Layer, String> {
 
 pub fn import(args: &Args) -> Outcome {
     let name = args.file.display().to_string();
-    if !args.force && args.out.metadata().is_ok_and(|about| about.len() > 0) {
-        return Err(format!("{} is there already; choose another name, or add --force", args.out.display()).into());
-    }
+    require_new(&args.out, args.force)?;
     let summary = if matches!(FileKind::of(&args.file), FileKind::Map | FileKind::Picture) {
         let loaded = import::read_map(&args.file, Feet(args.width), args.floor, args.tops)?;
         loaded.warnings.0.iter().for_each(|warning| complain(warning));

@@ -2,6 +2,7 @@
 
 mod check;
 mod import;
+mod new;
 mod progress;
 mod run;
 
@@ -39,6 +40,8 @@ enum Task {
     Run(run::Args),
     /// Validates a scene or a recording, and lists every problem with its line
     Check(check::Args),
+    /// Generates a scene with nobody in it
+    New(new::Args),
     /// Makes a scene of a map or a picture, or creatures of stat blocks
     Import(import::Args),
     /// Makes a still, a film or a recap, with no window
@@ -54,6 +57,7 @@ pub fn main() -> ExitCode {
     let outcome = match &cli.task {
         Some(Task::Run(args)) => run::run(args),
         Some(Task::Check(args)) => check::check(args),
+        Some(Task::New(args)) => new::new(args),
         Some(Task::Import(args)) => import::import(args),
         Some(Task::Export(args)) => open(&args.file, Some(args.seed)).and_then(|opened| {
             let mut progress = progress::Progress::new(args.supervised);
@@ -73,6 +77,15 @@ pub fn main() -> ExitCode {
 /// Unlike `eprintln!`, it does not panic when nobody is listening.
 fn complain(message: &dyn std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn require_new(out: &Path, is_forced: bool) -> Result<(), String> {
+    let is_taken = !is_forced && out.metadata().is_ok_and(|about| about.len() > 0);
+    if is_taken {
+        Err(format!("{} is there already; choose another name, or add --force", out.display()))
+    } else {
+        Ok(())
+    }
 }
 
 fn open(file: &Path, seed: Option<u64>) -> Result<Opened, Box<dyn Error>> {

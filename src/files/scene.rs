@@ -79,7 +79,9 @@ pub fn open_scene(path: &Path) -> Result<Loaded, Problems> {
 
 /// `file` names the text in problems.
 pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
-    let (mut reader, mut root) = Reader::parse(file, text)?;
+    // TOML would keep the other line end inside a text of several lines.
+    let plain = text.replace("\r\n", "\n");
+    let (mut reader, mut root) = Reader::parse(file, &plain)?;
     let heading = read_heading(&mut reader, &mut root);
     // The rest of a newer file would only give misleading errors.
     if heading.as_ref().is_some_and(|heading| heading.format > Some(FORMAT)) {
@@ -105,7 +107,7 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
     let (Some(heading), Some(numbers)) = (heading, numbers) else { return Err(warnings) };
     let stem = || Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let (name, water) = (heading.name.unwrap_or_else(stem), water.map(|water| water.value).unwrap_or_default());
-    let setup = Setup { name, notes: heading.notes.replace("\r\n", "\n"), fog: heading.fog, water, areas, open_doors };
+    let setup = Setup { name, notes: heading.notes, fog: heading.fog, water, areas, open_doors };
     let rules = Rules { name: rules, numbers: numbers.into(), library: library.into() };
     Ok(Loaded {
         scene: Scene { setup, rules, terrain, pictures: Pictures::default(), creatures },
@@ -190,7 +192,6 @@ fn read_creatures(reader: &mut Reader, root: &mut DeTable, terrain: &Terrain, li
         if entry.value.id.is_empty() {
             entry.value.id = unused_id(&entry.value.name, &mut ids);
         }
-        entry.value.notes = entry.value.notes.replace("\r\n", "\n");
         let sheet = &entry.value;
         for (key, rule) in sheet.faults(library) {
             reader.error(entry.at(key), rule);

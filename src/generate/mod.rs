@@ -18,8 +18,8 @@ use std::ops::RangeInclusive;
 
 use strum::{Display, EnumString, VariantArray};
 
-use crate::battle::{Area, Water};
-use crate::space::{Cell, Feet, MapShape, Seabed, Tops};
+use crate::battle::{Area, Pictures, Rules, Scene, Setup, Water};
+use crate::space::{Cell, Feet, MapShape, Seabed, Terrain, Tops};
 use draft::Draft;
 use luck::Luck;
 
@@ -117,4 +117,12 @@ pub fn generate(recipe: Recipe) -> Site {
     let [party, foes] = starts::choose(&draft);
     deep::light_the_dark(&mut draft, &mut luck, [party, foes]);
     Site { seabed: draft.seabed, water: draft.water, areas: draft.areas, party, foes }
+}
+
+impl Site {
+    /// With nobody in it.
+    pub fn scene(self, name: String, rules: Rules) -> Scene {
+        let setup = Setup { name, water: self.water, areas: self.areas, ..Setup::default() };
+        Scene { setup, rules, terrain: Terrain::new(self.seabed), pictures: Pictures::default(), creatures: Vec::new() }
+    }
 }

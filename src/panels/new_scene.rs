@@ -8,13 +8,13 @@ use strum::VariantArray;
 use super::errands::Errand;
 use super::widgets::{choose, feet, heading, main_button, muted, number, region};
 use super::{Action, Shared, camera};
-use crate::battle::{FogMode, RuleSetName, Scene, Setup};
+use crate::battle::{RuleSetName, Scene};
 use crate::board::{Shot, theme};
 use crate::files::usual_rules;
 use crate::game::Game;
 use crate::generate::{Landscape, Recipe, generate};
-use crate::space::{Cell, Feet, MapShape, Outline, Terrain};
-use crate::view::{Board, Zone, capitalised, counted, spaced};
+use crate::space::{Cell, Feet, MapShape, Outline};
+use crate::view::{Board, PlayerView, Zone, capitalised, counted, spaced};
 
 pub struct NewScene {
     is_quick: bool,
@@ -37,23 +37,11 @@ impl NewScene {
 
     fn make(&mut self) {
         let site = generate(self.recipe);
-        let setup = Setup {
-            name: capitalised(spaced(self.recipe.landscape)),
-            water: site.water,
-            areas: site.areas,
-            fog: FogMode::None,
-            ..Setup::default()
-        };
-        let mut scene = Scene {
-            setup,
-            rules: usual_rules(self.rules),
-            terrain: Terrain::new(site.seabed),
-            pictures: Default::default(),
-            creatures: Vec::new(),
-        };
-        let board = Game::new(&scene, 0).map(|game| game.gm_view().board.clone());
-        scene.setup.fog = FogMode::default();
-        self.made = board.ok().map(|board| (self.recipe, scene, site.party, board));
+        let (party, scene) =
+            (site.party, site.scene(capitalised(spaced(self.recipe.landscape)), usual_rules(self.rules)));
+        let board =
+            Game::new(&scene, 0).map(|game| PlayerView::all_revealed(&game.gm_view().board, None).board().clone());
+        self.made = board.ok().map(|board| (self.recipe, scene, party, board));
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f64) -> Option<Shot> {

@@ -81,6 +81,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f6
 }
 
 fn side_panel(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &mut Shared) {
+    if desk.side == Side::Card && game.gm_view().board.tokens.is_empty() {
+        desk.side = Side::Library;
+    }
     if desk.mode == Mode::Build || desk.side != Side::Card {
         let all = [(Side::Card, "Creature"), (Side::Library, "Library"), (Side::Scene, "Scene")];
         desk.side = tabs(ui, ui.available_width(), desk.side, &all[..if desk.mode == Mode::Build { 3 } else { 2 }])

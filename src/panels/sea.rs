@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: 
     table::frame::thumbnail(ui, room, desk, shared);
     let shot = Shot::new(ui.ctx(), board, cutaway, lens, animator.seconds());
     desk.animator = animator;
-    shot
+    if is_building { Shot { fog: 0.0, ..shot } } else { shot.for_gm() }
 }
 
 /// The GM's pointer over the board, for one frame.

@@ -98,7 +98,10 @@ impl Cinema {
             Proceed => self.play_or_pause(),
             Undo | Redo => self.step(action == Redo),
             _ => {
-                return matches!(action, Fight | Delay | Wait | Hide | Copy | Remove | Add | Edit | Anyway | CommandBar);
+                return matches!(
+                    action,
+                    Fight | Delay | Wait | Hide | Copy | Remove | Add | Edit | Anyway | CommandBar
+                );
             }
         }
         true
@@ -165,5 +168,5 @@ fn sea(ui: &Ui, layout: &Layout, desk: &mut Desk, shared: &Shared) -> Option<Sho
     Gauge::new(layout.gauge, board, focus).paint(&painter);
     let shot = Shot::new(ui.ctx(), board, cutaway, lens, animator.seconds());
     table::frame::thumbnail(ui, room, desk, shared);
-    Some(shot)
+    Some(shot.for_gm())
 }
