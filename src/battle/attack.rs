@@ -6,7 +6,10 @@ use super::words::{is_label, word_enum};
 use super::{Dice, Power};
 
 word_enum! {
-    DamageType { Piercing, Slashing, Bludgeoning, Acid, Cold, Electricity, Fire, Sonic, Force, Negative, Positive, Untyped }
+    DamageType {
+        Piercing, Slashing, Bludgeoning, Acid, Cold, Electricity, Fire, Sonic, Force, Negative, Positive, Untyped,
+        Mental, Necrotic, Poison, Radiant,
+    }
 }
 
 impl DamageType {

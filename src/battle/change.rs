@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::state::{Map, RollCounts};
 use super::stored::{MapPatch, PicturesPatch};
 use super::{
-    Areas, Balance, Battle, Breath, Clock, Cold, Disbelieved, Effects, Encounter, Event, Fight, Fog, Guard, Id, InView,
-    Links, Pictures, Planned, Position, Pressure, Resources, Rules, Rulings, Setup, Sighted, Stats, SwimClock, Turn,
-    Vitals, Water,
+    Areas, Balance, Battle, Breath, Clock, Cold, Declaration, Disbelieved, Effects, Encounter, Event, Fight, Fog,
+    Guard, Id, InView, Links, Pictures, Planned, Position, Pressure, Resources, Rules, Rulings, Segment, Setup,
+    Sighted, Stats, SwimClock, Swimmer, Turn, Vitals, Water,
 };
 
 /// A component whose changes events record.
@@ -126,6 +126,9 @@ stored!(
     Fog,
     InView,
     Disbelieved,
+    Segment,
+    Declaration,
+    Swimmer,
 );
 
 #[derive(Clone, Debug, PartialEq)]

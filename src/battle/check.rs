@@ -28,7 +28,7 @@ pub struct Check {
     /// What has moved `target` from its usual value.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub target_modifiers: Vec<Modifier>,
-    /// A natural 20 always passes and a natural 1 always fails, as on attacks and saves.
+    /// A natural 20 always passes and a natural 1 always fails, as on attacks and saves; or the reverse, rolling under.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub naturals_decide: bool,
     /// It passes at or under the target, and a 20 always fails.
@@ -94,7 +94,7 @@ impl Check {
     /// Whether dice that add up to `natural` pass.
     pub fn passes_on(&self, natural: u32) -> bool {
         match natural {
-            1 | 20 if self.naturals_decide => natural == 20,
+            1 | 20 if self.naturals_decide => (natural == 20) != self.rolls_under,
             _ if self.rolls_under => natural < 20 && natural as i32 <= self.needed(),
             _ => self.target.is_none() || natural as i32 >= self.needed(),
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Buoyancy, Deed, Detection, FogMode, Numbers, RollKind, Roller, Sheet, Work, work};
+use super::{Answer, Buoyancy, Deed, Detection, FogMode, Numbers, RollKind, Roller, RuleSetName, Sheet, Work, work};
 use crate::space::{Cell, Feet, Hex};
 
 /// One line of the language.
@@ -181,6 +181,12 @@ pub enum Command {
         key: String,
         value: String,
     },
+    /// Changes one number or switch of the rules.
+    Rule {
+        key: String,
+        value: String,
+    },
+    Rules(RuleSetName),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -423,6 +429,8 @@ impl fmt::Display for Command {
             Self::Remove { who } => write!(f, "remove {who}"),
             Self::Door { id, open } => write!(f, "door {id} {}", if *open { "open" } else { "shut" }),
             Self::Water { key, value } => write!(f, "water {key} {value}"),
+            Self::Rule { key, value } => write!(f, "rule {key} {value}"),
+            Self::Rules(name) => write!(f, "rules {name}"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a creature can do on top of moving and attacking.
 
 use super::words::word_enum;
-use super::{Buoyancy, Cost, Place};
+use super::{Buoyancy, Cost, Order, Place};
 use crate::space::{Cell, Feet};
 
 /// Other creatures are named by their ids.
@@ -97,6 +97,17 @@ pub enum Deed {
         dc: i32,
     },
     Hero(Heroics),
+    /// Spends actions on an activity that a later turn finishes. No number means all that are left.
+    Prepare(Option<u32>),
+    Surge {
+        is_before: bool,
+    },
+    Mana(u32),
+    Convert,
+    Declare(Order),
+    Sprint,
+    FindAir,
+    Ambush,
 }
 
 /// How a spell is cast.

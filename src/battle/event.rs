@@ -5,8 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use super::{Buoyancy, Burden, Change, Condition, Detection, Effect, Id, Maneuver, Roll, Social, Stance, Track};
-use crate::space::{Body, Feet, Volume};
+use super::{
+    Buoyancy, Burden, Change, Condition, Detection, Effect, Id, Maneuver, Pending, Roll, Social, Stance, Tempo, Track,
+};
+use crate::space::{Body, Cell, Feet, Volume};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event<Changed = Change> {
@@ -147,6 +149,24 @@ pub enum Cue {
     Social(Social),
     Track(Track),
     Story,
+    CriticalCards {
+        count: u8,
+        natural: u32,
+    },
+    SneakingInitiative,
+    LongActivity,
+    SurgeBonus(i32),
+    MythicBlow,
+    BeyondConversion,
+    OtherGamesNumbers,
+    Mapping(Tempo),
+    Memorising,
+    RoomForNet,
+    Bound,
+    Rescue {
+        rounds: u32,
+    },
+    FoulWater,
     /// The note of a spell, ability or effect.
     Note {
         name: String,
@@ -326,6 +346,35 @@ pub enum Fact {
         key: String,
         value: String,
     },
+    RuleChanged {
+        key: String,
+        value: String,
+    },
+    /// One thing that converting it changed.
+    Converted(String),
+    Rested {
+        is_long: bool,
+    },
+    SegmentBegan(u8),
+    Declared(Pending),
+    SetCourse {
+        to: Cell,
+        tempo: Tempo,
+    },
+    /// It failed the check to change its declaration.
+    KeptToPlan,
+    /// What it declared could not be done, for this reason.
+    Thwarted(String),
+    Fumbled(String),
+    Netted {
+        target: Id,
+        success: bool,
+    },
+    PulledBarb {
+        target: Id,
+        success: bool,
+    },
+    DraggedDown,
 }
 
 impl<Changed> Event<Changed> {
@@ -355,6 +404,8 @@ impl Fact {
                 | FogChanged
                 | Revealed
                 | Edited { .. }
+                | RuleChanged { .. }
+                | SegmentBegan(_)
         )
     }
 
@@ -374,8 +425,11 @@ impl Fact {
             | Self::TookUp { target }
             | Self::Mounted { target }
             | Self::Roped { target, .. }
+            | Self::Netted { target, .. }
+            | Self::PulledBarb { target, .. }
             | Self::Treated { target, .. } => Some(*target),
             Self::Cast { target, .. } => *target,
+            Self::Declared(action) => action.intent.target(),
             _ => None,
         }
     }

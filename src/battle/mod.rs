@@ -4,6 +4,7 @@ mod attack;
 mod change;
 mod check;
 mod command;
+mod declaration;
 mod deed;
 mod dice;
 mod effect;
@@ -17,6 +18,7 @@ mod setup;
 mod sheet;
 mod state;
 mod stored;
+mod swimmer;
 mod verbs;
 mod words;
 mod work;
@@ -33,6 +35,7 @@ pub use change::{Change, Snapshot, Stored, Tracked};
 use change::{Part, PartKind};
 pub use check::{Check, Modifier, Roll, Source};
 pub use command::{Command, Duration, FogOrder, Place, Query, Refusal, Request, Waiver};
+pub use declaration::{BuoyancyClass, Course, Declaration, Handling, Intent, Order, Pending, Segment, Tempo, Weapon};
 pub use deed::{Aid, Burden, Deed, Heroics, Hold, Maneuver, Manner, Social, Stance, Track};
 use dice::Cup;
 pub use dice::{Dice, RollKind};
@@ -40,7 +43,7 @@ pub use effect::{Active, Effect, EffectKind, Effects, Icon, Library, Stat, Trait
 pub use event::{Cue, Danger, Event, Fact, Fate, Motion, Outcome, Waypoint};
 use knowledge::Seeming;
 pub use knowledge::{Detection, Disbelieved, Fog, InView, Rulings, Sighted};
-pub use numbers::{ColdBand, Numbers};
+pub use numbers::{ColdBand, Criticals, Numbers};
 pub use power::{Area, Areas, Cost, Cover, Liquid, Nature, Power, Save, Shape, Touch, Trigger};
 use question::Asker;
 pub use question::{Answer, Ask, Question, QuestionKey, Sitting, Topic};
@@ -54,10 +57,11 @@ pub use state::{
     Position, Pressure, Resources, Stats, SwimClock, Turn, Vitals,
 };
 use state::{Map, RollCounts};
+pub use swimmer::{Ancestry, Background, DrowningStage, Swimmer};
 pub use words::{did_you_mean, explain, id_from, is_id, nearest, parse_word};
 pub use work::{Things, Work};
 
-use crate::space::{Body, Terrain};
+use crate::space::{Body, Feet, Terrain};
 
 pub struct Battle {
     world: World,
@@ -193,6 +197,11 @@ impl Battle {
 
     pub fn body(&self, who: Id) -> Body {
         self.get::<Position>(who).0
+    }
+
+    pub fn reach(&self, who: Id) -> Feet {
+        let (sheet, least) = (self.sheet(who), Feet(self.numbers().least_reach_feet.into()));
+        if sheet.reach.is_some() { sheet.reach() } else { sheet.reach().max(least) }
     }
 
     pub fn library(&self) -> &Library {

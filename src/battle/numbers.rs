@@ -1,10 +1,15 @@
 //! The numbers and switches of a rule set. `assets/rules` explains each one.
 
 use std::num::NonZeroU16;
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use toml::Table;
 
-use super::{Dice, WaterState};
+use super::words::word_enum;
+use super::{Dice, WaterState, Weapon};
+
+word_enum! { Criticals { Confirmed, Cards, Off } }
 
 /// Narrow integer types keep a scene's overrides from overflowing any sum.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,6 +71,48 @@ pub struct Numbers {
     pub tracks: bool,
     pub turn_timer: bool,
     pub story_cues: bool,
+
+    pub air_by_the_round: bool,
+    pub air_ends_drowning: bool,
+    pub water_pressure: bool,
+    pub hazard_dice: Dice,
+    pub light_feet: u8,
+    pub action_pips: bool,
+    pub double_moves: bool,
+    pub opportunities: bool,
+    pub descending_armor: bool,
+    pub criticals: Criticals,
+    pub reduction_stops_energy: bool,
+    pub least_reach_feet: u8,
+    pub surges: bool,
+
+    pub initiative_modifiers: [i8; 6],
+    pub last_attack_segment: u8,
+    pub paces: [u8; 5],
+    pub buoyancy_layers: [u8; 3],
+    pub con_per_round_of_air: NonZeroU16,
+    pub breath_penalty: u8,
+    pub deaths_door: u8,
+    pub binding_segments: u8,
+    pub ladder_start: u8,
+    pub fumbles: bool,
+    pub barb_sticks_from: u8,
+    pub thrower_segments: u8,
+    pub range_penalties: [u8; 3],
+    pub net_penalty: u8,
+    pub weapons: Vec<Weapon>,
+
+    pub running_factor: u8,
+    pub swimming_divisor: NonZeroU16,
+    pub sprint_rounds: Dice,
+    pub drag_above_cn: u16,
+    pub sturdy_drag_above_cn: u16,
+    pub drag_feet: u8,
+    pub drag_modifier: u8,
+    pub pearl_diver_grace: u8,
+    pub twilight_divisor: NonZeroU16,
+    pub ice_twilight_divisor: NonZeroU16,
+    pub ambush_chance: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +149,39 @@ impl TryFrom<u8> for ConeAngle {
 }
 
 impl Numbers {
+    /// The house's file, and the two that bring keys of their own. Between them they give every key.
+    pub const FILES: [&str; 3] = [
+        include_str!("../../assets/rules/house.toml"),
+        include_str!("../../assets/rules/segments.toml"),
+        include_str!("../../assets/rules/classic.toml"),
+    ];
+
+    /// The keys of `table`, and for each that it lacks, the value in the first of `files` to give one.
+    pub fn filled(mut table: Table, files: &[&str]) -> Result<Self, toml::de::Error> {
+        for file in files {
+            for (key, value) in file.parse::<Table>()? {
+                table.entry(key).or_insert(value);
+            }
+        }
+        toml::Value::Table(table).try_into()
+    }
+
+    /// An older recording lacks the keys that have been added since.
+    pub(super) fn recorded<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Self>, D::Error> {
+        Self::filled(Table::deserialize(deserializer)?, &Self::FILES).map(Arc::new).map_err(serde::de::Error::custom)
+    }
+
+    /// What a player's points are called, in the singular.
+    pub const fn points_name(&self) -> &'static str {
+        if self.surges { "surge" } else { "hero point" }
+    }
+
+    /// Dice of the environment's, as this game rolls them.
+    pub fn hazard(&self, dice: Dice) -> Dice {
+        let each = self.hazard_dice.times(dice.count);
+        if dice.sides == 6 { Dice { plus: each.plus + dice.plus, ..each } } else { dice }
+    }
+
     pub fn swim_dc(&self, state: WaterState) -> i32 {
         i32::from(match state {
             WaterState::Calm => self.calm_dc,

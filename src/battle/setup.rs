@@ -46,6 +46,7 @@ pub struct Planned(pub Arc<Sheet>);
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub name: RuleSetName,
+    #[serde(deserialize_with = "Numbers::recorded")]
     pub numbers: Arc<Numbers>,
     pub library: Arc<Library>,
 }
@@ -56,7 +57,7 @@ pub struct Pictures(pub BTreeMap<String, Arc<[u8]>>);
 
 word_enum! {
     #[derive(Default)]
-    RuleSetName { #[default] House, Book }
+    RuleSetName { #[default] House, Book, ThreeAction, Segments, Classic }
 }
 
 word_enum! {

@@ -7,7 +7,10 @@ use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::words::{is_label, word_enum};
-use super::{Attack, DamageType, Library, Power, Zone, is_id, is_same_name};
+use super::{
+    Ancestry, Attack, Background, BuoyancyClass, DamageType, Library, Numbers, Power, Zone, did_you_mean, is_id,
+    is_same_name,
+};
 use crate::space::{Body, Cell, Feet, Footprint, Span};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,6 +121,23 @@ pub struct Sheet {
     pub dice: Roller,
     /// In the window, the board takes its player's word for its attacks and actions.
     pub trusted: Option<bool>,
+
+    /// When full.
+    pub mana: u16,
+    /// Its numbers are already those of the three-action game.
+    pub converted: bool,
+    pub thac0: i16,
+    pub dex_mod: i16,
+    /// The most that a d20 may show for it to force something.
+    pub open_doors: u8,
+    /// Names from the table of weapons.
+    pub weapons: Vec<String>,
+    pub thrower_ready: bool,
+    pub buoyancy_class: Option<BuoyancyClass>,
+    /// In coins.
+    pub encumbrance: u16,
+    pub ancestry: Option<Ancestry>,
+    pub background: Option<Background>,
 }
 
 impl Default for Sheet {
@@ -199,6 +219,17 @@ impl Default for Sheet {
             hero_points: None,
             dice: Roller::Board,
             trusted: None,
+            mana: 0,
+            converted: false,
+            thac0: 20,
+            dex_mod: 0,
+            open_doors: 6,
+            weapons: Vec::new(),
+            thrower_ready: false,
+            buoyancy_class: None,
+            encumbrance: 0,
+            ancestry: None,
+            background: None,
         }
     }
 }
@@ -305,6 +336,13 @@ impl Sheet {
             .iter()
             .find(|(skill, _)| is_same_name(&skill.replace('_', "-"), name))
             .map(|(_, &bonus)| bonus.into())
+    }
+
+    /// What is wrong with its `weapons`, if the table lacks one.
+    pub fn weapon_fault(&self, numbers: &Numbers) -> Option<String> {
+        let known = || numbers.weapons.iter().map(|row| &row.name);
+        let name = self.weapons.iter().find(|name| !known().any(|row| is_same_name(row, name)))?;
+        Some(format!("the table of weapons has no `{name}`{}", did_you_mean(name, known())))
     }
 
     /// Each key whose value Fathom cannot play with, and why.

@@ -44,7 +44,7 @@ pub struct Fight {
     /// Those who act in the surprise round.
     pub surprisers: Arc<Vec<Id>>,
     pub order: Arc<Vec<Id>>,
-    /// `None` only when the board is empty.
+    /// `None` when the board is empty, or the game has no turns.
     pub active: Option<Id>,
     /// The round and creature of the latest turn that the players saw begin. Their marker rests there
     /// while an unseen creature acts.
@@ -87,6 +87,8 @@ pub struct Breath {
     /// Con checks made since the last breath.
     pub checks: i32,
     pub drowning: Option<Drowning>,
+    /// Rounds since it began to drown, in the games that count them.
+    pub rounds_drowned: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -166,6 +168,9 @@ pub struct Encounter {
     pub has_been_disabled: bool,
     /// It is shaken because its morale failed.
     pub has_lost_nerve: bool,
+    pub has_sprinted: bool,
+    /// Actions spent on an activity that is not finished yet.
+    pub actions_prepared: u8,
 }
 
 /// Whom a creature is attached to. Both ends of a grapple or a rope record it.
@@ -187,6 +192,10 @@ pub struct Resources {
     pub uses_spent: BTreeMap<String, u8>,
     /// Rounds spent so far on getting out of its armor.
     pub unbuckling: u8,
+    pub mana_spent: u16,
+    /// By the scene's clock: when its last short rest ended, and its last two long ones, the earlier first.
+    pub short_rest_at: Option<u32>,
+    pub long_rests_at: [Option<u32>; 2],
 }
 
 /// Where a creature is in its one turn of this round.

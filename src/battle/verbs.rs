@@ -1,7 +1,7 @@
 //! Every verb of the command language: its form, and how to read what follows it.
 
 use super::parse::{Parsed, Words, split_outside_quotes};
-use super::{Command, Deed, FogMode, FogOrder, Maneuver, Manner, Query, Request, Social, Work, explain};
+use super::{Command, Deed, FogMode, FogOrder, Maneuver, Manner, Order, Query, Request, Social, Work, explain};
 use crate::space::{Feet, HexPair};
 
 pub(super) const MOST_SUMMONED: u32 = 100;
@@ -111,6 +111,20 @@ pub(super) const VERBS: &[Verb] = &[
     ("treat WHO TARGET [deadly]", deed!(w => Deed::Treat { target: w.word()?, deadly: w.flag("deadly") })),
     ("expose WHO poison|disease DC", deed!(w => Deed::Expose { track: w.named("a track")?, dc: dc(w)? })),
     ("hero WHO reroll|act|rally|story", deed!(w => Deed::Hero(w.named("a use of a hero point")?))),
+    // The other games.
+    ("prepare WHO [ACTIONS]", deed!(w => Deed::Prepare(w.maybe(|w| w.number(1, 3))?))),
+    ("surge WHO before|after", deed!(w => Deed::Surge { is_before: w.choice(&[("before", true), ("after", false)])? })),
+    ("mana WHO N", deed!(w => Deed::Mana(w.number(1, 10_000)?))),
+    ("convert WHO", deed!(w => Deed::Convert)),
+    (
+        "declare WHO attack TARGET [NAME]|move CELL [PACE]|pace PACE|bind TARGET|thrower|nothing",
+        deed!(w => Deed::Declare(order(w)?)),
+    ),
+    ("sprint WHO", deed!(w => Deed::Sprint)),
+    ("find-air WHO", deed!(w => Deed::FindAir)),
+    ("ambush WHO", deed!(w => Deed::Ambush)),
+    ("rule KEY VALUE", command!(w => Command::Rule { key: w.key()?, value: w.value()? })),
+    ("rules NAME", command!(w => Command::Rules(w.named("a rule set")?))),
     // The GM's hand.
     ("place WHO CELL", command!(w => Command::Place { who: w.word()?, at: w.parsed()? })),
     (
@@ -217,6 +231,18 @@ fn fog(words: &mut Words) -> Parsed<FogOrder> {
         }
         cell => Ok(FogOrder::Room { lifts, at: cell.parse()? }),
     }
+}
+
+fn order(words: &mut Words) -> Parsed<Order> {
+    Ok(match words.word()?.to_lowercase().as_str() {
+        "attack" => Order::Attack { target: words.word()?, weapon: words.name() },
+        "move" => Order::Move { to: words.parsed()?, tempo: words.maybe(|words| words.named("a pace"))? },
+        "pace" => Order::Pace(words.named("a pace")?),
+        "bind" => Order::Bind { target: words.word()? },
+        "thrower" => Order::Thrower,
+        "nothing" => Order::Nothing,
+        other => return Err(format!("`{other}` is nothing to declare")),
+    })
 }
 
 fn depth(words: &mut Words) -> Parsed<Feet> {

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use serde::Deserialize;
 
 use super::{Home, Problems, creatures_text, read_picture};
-use crate::battle::{Pictures, Sheet, id_from, is_same_name};
+use crate::battle::{Pictures, RuleSetName, Sheet, id_from, is_same_name};
 use crate::space::Cell;
 
 #[derive(Default, Deserialize)]
@@ -22,6 +22,21 @@ fn bundled(text: &str) -> Vec<Sheet> {
 pub static BESTIARY: LazyLock<Vec<Sheet>> = LazyLock::new(|| bundled(include_str!("../../assets/bestiary/sea.toml")));
 pub static ADVENTURERS: LazyLock<Vec<Sheet>> =
     LazyLock::new(|| bundled(include_str!("../../assets/bestiary/adventurers.toml")));
+
+static THREE_ACTION: LazyLock<Vec<Sheet>> =
+    LazyLock::new(|| bundled(include_str!("../../assets/bestiary/three-action.toml")));
+static SEGMENTS: LazyLock<Vec<Sheet>> = LazyLock::new(|| bundled(include_str!("../../assets/bestiary/segments.toml")));
+static CLASSIC: LazyLock<Vec<Sheet>> = LazyLock::new(|| bundled(include_str!("../../assets/bestiary/classic.toml")));
+
+/// The bundled creatures whose numbers were written for this game.
+pub fn made_for(rules: RuleSetName) -> &'static [Sheet] {
+    match rules {
+        RuleSetName::House | RuleSetName::Book => BESTIARY.as_slice(),
+        RuleSetName::ThreeAction => THREE_ACTION.as_slice(),
+        RuleSetName::Segments => SEGMENTS.as_slice(),
+        RuleSetName::Classic => CLASSIC.as_slice(),
+    }
+}
 
 /// One of the GM's two files of creatures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +84,8 @@ pub fn shelved_picture(home: &Home, sheet: &Sheet) -> Option<(String, Arc<[u8]>)
 
 /// The creature that someone means by a name, singular or plural: one of their own, or else a bundled one.
 pub fn called<'a>(own: &'a [Sheet], name: &str) -> Option<&'a Sheet> {
-    let all = || own.iter().chain(BESTIARY.iter()).chain(ADVENTURERS.iter());
+    let shelves = [own, &BESTIARY[..], &ADVENTURERS[..], &THREE_ACTION[..], &SEGMENTS[..], &CLASSIC[..]];
+    let all = || shelves.into_iter().flatten();
     let exactly = |word: &str| all().find(|sheet| is_same_name(sheet.name(), word) || is_same_name(&sheet.id, word));
     let ending_in = |word: &str| all().find(|sheet| id_from(sheet.name()).ends_with(&format!("-{}", id_from(word))));
     let name = name.trim().to_lowercase();

@@ -99,7 +99,7 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
     }
     let (seabed, open_doors, areas) = map::read(&mut reader, &mut root);
     let terrain = Terrain::new(seabed);
-    let creatures = read_creatures(&mut reader, &mut root, &terrain, &library);
+    let creatures = read_creatures(&mut reader, &mut root, &terrain, &library, numbers.as_ref());
     let warnings = reader.finish()?;
 
     let (Some(heading), Some(numbers)) = (heading, numbers) else { return Err(warnings) };
@@ -178,7 +178,13 @@ fn unplaced(node: Node) -> Node {
     Spanned::new(0..0, value)
 }
 
-fn read_creatures(reader: &mut Reader, root: &mut DeTable, terrain: &Terrain, library: &Library) -> Vec<Sheet> {
+fn read_creatures(
+    reader: &mut Reader,
+    root: &mut DeTable,
+    terrain: &Terrain,
+    library: &Library,
+    numbers: Option<&Numbers>,
+) -> Vec<Sheet> {
     let mut entries = reader.tables::<Sheet>(root, "creature", Scene::MOST_CREATURES);
     let mut ids = BTreeSet::new();
     for entry in entries.iter().filter(|entry| !entry.value.id.is_empty()) {
@@ -193,6 +199,9 @@ fn read_creatures(reader: &mut Reader, root: &mut DeTable, terrain: &Terrain, li
         let sheet = &entry.value;
         for (key, rule) in sheet.faults(library) {
             reader.error(entry.at(key), rule);
+        }
+        if let Some(fault) = numbers.and_then(|numbers| sheet.weapon_fault(numbers)) {
+            reader.error(entry.at("weapons"), fault);
         }
         if let Err(problem) = route::room_for(terrain, sheet.name(), sheet.body_at(sheet.at))
             && !entry.is_partial

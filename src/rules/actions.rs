@@ -1,8 +1,24 @@
 //! What a turn allows: a standard action and a move, or two moves, or one full-round action; and one swift.
 
 use super::conditions::{self, is_helpless};
-use super::{breath, order, vitals};
+use super::three_action::pips;
+use super::{breath, order, sets, vitals};
 use crate::battle::{Battle, Condition, Cost, Danger, Guard, Id, Pace, Refusal, Trait, Turn, Waiver};
+
+/// The actions of a creature that nothing hinders.
+pub(super) fn in_a_full_turn(battle: &Battle) -> u8 {
+    if battle.numbers().action_pips { pips::ACTIONS } else { 2 }
+}
+
+/// How many of a turn's actions may go on moving.
+pub(super) fn most_moves(battle: &Battle) -> u8 {
+    if battle.numbers().double_moves { u8::MAX } else { 1 }
+}
+
+/// In a game with no turns, everyone has one all through the fight.
+pub(super) fn has_the_turn(battle: &Battle, who: Id) -> bool {
+    battle.active() == Some(who) || (battle.fight().is_some() && !sets::of(battle).takes_turns)
+}
 
 pub(super) fn per_turn(battle: &Battle, who: Id) -> u8 {
     let has = |condition| conditions::has(battle, who, condition);
@@ -11,9 +27,9 @@ pub(super) fn per_turn(battle: &Battle, who: Id) -> u8 {
         0
     } else if has(Condition::Disabled) || has(Condition::Staggered) || battle.has(who, Trait::OneAction) || is_surprise
     {
-        1
+        in_a_full_turn(battle) - 1
     } else {
-        2
+        in_a_full_turn(battle)
     }
 }
 
@@ -33,7 +49,7 @@ pub(super) fn require_able(battle: &Battle, who: Id) -> Result<(), Refusal> {
 }
 
 pub(super) fn require_turn(battle: &Battle, who: Id) -> Result<(), Refusal> {
-    battle.forbid(Waiver::Rule, battle.active() != Some(who), || match battle.active() {
+    battle.forbid(Waiver::Rule, !has_the_turn(battle, who), || match battle.active() {
         None => "no fight has started".into(),
         Some(active) => format!("it is {}'s turn, not {}'s", battle.name(active), battle.name(who)),
     })?;
@@ -42,6 +58,11 @@ pub(super) fn require_turn(battle: &Battle, who: Id) -> Result<(), Refusal> {
 
 fn acts_from_readiness(battle: &Battle, who: Id) -> bool {
     battle.active().is_some_and(|active| active != who) && battle.get::<Guard>(who).is_ready
+}
+
+/// Whether an immediate action now would be apart from the actions of its turn.
+fn is_reaction(battle: &Battle, who: Id) -> bool {
+    battle.active() != Some(who) || battle.numbers().action_pips
 }
 
 /// Between fights nothing costs an action.
@@ -59,7 +80,7 @@ pub fn require(battle: &Battle, who: Id, cost: Cost) -> Result<(), Refusal> {
     }
     let lacks =
         |is_lacking, reason: &str| battle.forbid(Waiver::Actions, is_lacking, || format!("{name} has {reason}"));
-    if cost == Cost::Immediate && battle.active() != Some(who) {
+    if cost == Cost::Immediate && is_reaction(battle, who) {
         battle.forbid(Waiver::Rule, conditions::has(battle, who, Condition::FlatFooted), || {
             format!("{name} is flat-footed")
         })?;
@@ -68,6 +89,7 @@ pub fn require(battle: &Battle, who: Id, cost: Cost) -> Result<(), Refusal> {
     require_turn(battle, who)?;
     match cost {
         Cost::Free => Ok(()),
+        _ if battle.numbers().action_pips => pips::require(battle, who, pips::price(battle, who, cost)),
         Cost::Swift | Cost::Immediate => lacks(turn.swift_spent, "used this turn's 1 swift action"),
         Cost::Standard if turn.standard_spent => lacks(true, "used this turn's 1 standard action"),
         Cost::Move | Cost::Standard => lacks(left == 0, &format!("0 of {} actions left", per_turn(battle, who))),
@@ -82,6 +104,9 @@ pub(super) fn spend_moving(battle: &mut Battle, who: Id, actions: u8, pace: Pace
         turn.moving_actions = turn.moving_actions.saturating_add(actions);
         turn.pace = pace;
     });
+    if actions > 0 {
+        pips::interrupt(battle, who);
+    }
     if battle.get::<Turn>(who).actions_spent > 1 {
         breath::exert(battle, who);
     }
@@ -94,25 +119,30 @@ pub(super) fn spend_move(battle: &mut Battle, who: Id) {
 }
 
 fn spend(battle: &mut Battle, who: Id, cost: Cost) {
-    let is_own_turn = battle.active() == Some(who);
+    let (is_own_turn, has_pips) = (has_the_turn(battle, who), battle.numbers().action_pips);
+    let price = if has_pips { pips::price(battle, who, cost) } else { 1 + u8::from(cost == Cost::Full) };
+    if cost != Cost::Free {
+        pips::interrupt(battle, who);
+    }
     match cost {
         Cost::Free => {}
-        Cost::Immediate if !is_own_turn => battle.update(who, |guard: &mut Guard| guard.owes_swift = true),
+        Cost::Immediate if is_reaction(battle, who) => battle.update(who, |guard: &mut Guard| guard.owes_swift = true),
         _ if acts_from_readiness(battle, who) => {
             battle.update(who, |guard: &mut Guard| guard.is_ready = false);
             order::step_in(battle, who);
         }
         _ if !is_own_turn => {}
+        Cost::Swift if has_pips => spend_move(battle, who),
         Cost::Swift | Cost::Immediate => battle.update(who, |turn: &mut Turn| turn.swift_spent = true),
         Cost::Move => spend_move(battle, who),
         Cost::Standard | Cost::Full => battle.update(who, |turn: &mut Turn| {
-            let actions_spent = turn.actions_spent.saturating_add(if cost == Cost::Full { 2 } else { 1 });
+            let actions_spent = turn.actions_spent.saturating_add(price);
             *turn = Turn { actions_spent, standard_spent: true, moving_actions: 0, pace: Pace::default(), ..*turn };
         }),
     }
 }
 
-/// Spends an action on `deed`. A standard or full-round one costs air afterwards, and the disabled a hit point.
+/// Spends an action on `deed`. A standard or full-round one is strenuous.
 pub(super) fn take(
     battle: &mut Battle,
     who: Id,
@@ -120,14 +150,21 @@ pub(super) fn take(
     deed: impl FnOnce(&mut Battle) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
     require(battle, who, cost)?;
-    let was_disabled = conditions::has(battle, who, Condition::Disabled);
     spend(battle, who, cost);
+    if matches!(cost, Cost::Standard | Cost::Full) { strenuously(battle, who, deed) } else { deed(battle) }
+}
+
+/// `deed` costs air afterwards, and the disabled a hit point.
+pub(super) fn strenuously(
+    battle: &mut Battle,
+    who: Id,
+    deed: impl FnOnce(&mut Battle) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    let was_disabled = conditions::has(battle, who, Condition::Disabled);
     deed(battle)?;
-    if matches!(cost, Cost::Standard | Cost::Full) {
-        breath::exert(battle, who);
-        if was_disabled && conditions::has(battle, who, Condition::Disabled) {
-            vitals::harm(battle, who, 1, false, Danger::Strain);
-        }
+    breath::exert(battle, who);
+    if was_disabled && conditions::has(battle, who, Condition::Disabled) {
+        vitals::harm(battle, who, 1, false, Danger::Strain);
     }
     Ok(())
 }

@@ -2,12 +2,14 @@
 
 use super::conditions::{self, is_dead, is_helpless};
 use super::defence::{self, Defence};
+use super::three_action::{cards, pips};
 use super::{
-    actions, breath, cover, effects, gear, grapple, missiles, opportunity, powers, senses, swim, tactics, turns, vitals,
+    actions, breath, cover, effects, gear, grapple, missiles, opportunity, powers, senses, sets, swim, tactics, thac0,
+    turns, vitals,
 };
 use crate::battle::{
-    Ability, Attack, AttackKind, Battle, Check, Condition, Cost, Cover, Cue, DamageType, Fact, Feat, Id, Outcome,
-    Refusal, RollKind, Stat, Trait, Turn, Waiver, did_you_mean, is_same_name,
+    Ability, Attack, AttackKind, Battle, Check, Condition, Cost, Cover, Criticals, Cue, DamageType, Fact, Feat, Id,
+    Outcome, Refusal, RollKind, Stat, Trait, Turn, Waiver, did_you_mean, is_same_name,
 };
 use crate::space::{Feet, Medium};
 
@@ -17,11 +19,11 @@ const FLANKING: i32 = 2;
 const UNSEEN_ATTACKER: i32 = 2;
 const PRONE_ATTACKER: i32 = -4;
 /// For each later attack with a weapon, and for natural attacks beside one.
-const LATER_ATTACK: i32 = -5;
+pub(super) const LATER_ATTACK: i32 = -5;
 
 pub fn reach(battle: &Battle, who: Id, weapon: &Attack) -> Feet {
     match weapon.is_melee() {
-        true => weapon.reach.map_or_else(|| battle.sheet(who).reach(), |feet| Feet(feet.into())),
+        true => weapon.reach.map_or_else(|| battle.reach(who), |feet| Feet(feet.into())),
         false => missiles::longest_range(weapon),
     }
 }
@@ -69,6 +71,7 @@ fn has_attacked(turn: &Turn) -> bool {
 fn is_still_to_make(battle: &Battle, who: Id, index: Option<usize>) -> bool {
     let (sheet, turn) = (battle.sheet(who), battle.get::<Turn>(who));
     match natural_slot(battle, who, index).zip(index) {
+        _ if battle.numbers().action_pips => actions::left(battle, who) > 0,
         Some((slot, index)) => turn.natural_strikes[slot] < sheet.attacks[index].count,
         None => i16::from(turn.strikes) < 1 + ((sheet.bab - 1) / 5).clamp(0, 3),
     }
@@ -87,6 +90,9 @@ pub(super) fn take_attack(
     deed: impl FnOnce(&mut Battle, i32) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
     battle.forbid(Waiver::Rule, battle.fight().is_none(), || "no fight has started".into())?;
+    if pips::are_counted(battle, who) {
+        return pips::take_attack(battle, who, deed);
+    }
     let (turn, slot, name) = (*battle.get::<Turn>(who), natural_slot(battle, who, index), battle.name(who));
     let is_own_turn = battle.active() == Some(who);
     let count = |battle: &mut Battle| {
@@ -118,6 +124,18 @@ pub(super) fn take_attack(
     deed(battle, if has_more { LATER_ATTACK * i32::from(later) } else { 0 })
 }
 
+/// The same for a maneuver that takes a standard action, where turns have those.
+pub(super) fn take_maneuver(
+    battle: &mut Battle,
+    who: Id,
+    deed: impl FnOnce(&mut Battle, i32) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    if pips::are_counted(battle, who) {
+        return pips::take_attack(battle, who, deed);
+    }
+    actions::take(battle, who, Cost::Standard, |battle| deed(battle, 0))
+}
+
 pub(super) fn carry_out(
     battle: &mut Battle,
     who: Id,
@@ -135,7 +153,7 @@ pub(super) fn carry_out(
         choose(battle, who, target, weapon).map(|(index, weapon)| (Some(index), weapon))?
     };
     take_attack(battle, who, index, |battle, penalty| {
-        strike(battle, who, target, &weapon, ("later attack", penalty), nonlethal)
+        (sets::of(battle).strike)(battle, who, target, &weapon, ("later attack", penalty), nonlethal)
     })
 }
 
@@ -150,7 +168,7 @@ pub(super) fn full_attack(battle: &mut Battle, who: Id, target: Id, weapon: Opti
         // The air was tested above, and the first blow may take the last of it.
         let swing = |battle: &mut Battle| {
             take_attack(battle, who, Some(index), |battle, penalty| {
-                strike(battle, who, target, &attack, ("later attack", penalty), false)
+                (sets::of(battle).strike)(battle, who, target, &attack, ("later attack", penalty), false)
             })
         };
         if has_attacked(battle.get(who)) { battle.overruled(swing) } else { swing(battle) }?;
@@ -204,6 +222,9 @@ pub(super) fn confront(
     is_unaware: bool,
 ) -> Check {
     let (who, numbers) = (check.who, battle.numbers());
+    if numbers.descending_armor {
+        return thac0::confront(battle, check, target);
+    }
     let is_unseen = (defence::invisibility(battle, who) == defence::UNSEEN
         && !senses::has_blindsight_on(battle, target, who)
         && !battle.sheet(target).senses.see_invisible)
@@ -282,8 +303,12 @@ pub(super) fn roll_to_hit(battle: &mut Battle, to_hit: Check, target: Id, threat
     if !defence::finds_mark(battle, who, target) {
         return Err(Outcome::Concealed);
     }
-    let threatens = roll.natural() >= threat.into() && !battle.sheet(target).is_immune_to("critical");
-    Ok((threatens && battle.roll(Check { kind: RollKind::Confirm, ..to_hit }).passed(), roll.natural()))
+    let (natural, style) = (roll.natural(), battle.numbers().criticals);
+    let threat = if style == Criticals::Cards { threat.max(cards::LOWEST_THREAT) } else { threat };
+    let threatens =
+        style != Criticals::Off && natural >= u32::from(threat) && !battle.sheet(target).is_immune_to("critical");
+    let is_sure = style == Criticals::Cards && natural == 20;
+    Ok((threatens && (is_sure || battle.roll(Check { kind: RollKind::Confirm, ..to_hit }).passed()), natural))
 }
 
 /// Ends what lasted only until an attack was made.
@@ -319,7 +344,7 @@ pub(super) fn strike(
         (check.plus(extra.0, extra.1), is_halved(battle, who, Some(target), weapon) && !weapon.is("grab"));
     let (nonlethal, is_firearm) = (nonlethal || weapon.is("nonlethal"), weapon.kind == AttackKind::Firearm);
     let hit = |damage, critical, absorbed| Outcome::Hit { damage, halved, critical, nonlethal, absorbed };
-    let mut penetrates = false;
+    let (mut penetrates, mut cards_for) = (false, None);
     let outcome = match battle.take_word(&check, target, halved) {
         Some(0) => Outcome::Miss,
         Some(damage) => Outcome::Hit { damage, halved: false, critical: false, nonlethal, absorbed: 0 },
@@ -327,6 +352,7 @@ pub(super) fn strike(
             |miss| miss,
             |(critical, natural)| {
                 penetrates = natural == 20 && missiles::defence_met(battle, who, target, weapon) == Defence::Touch;
+                cards_for = cards::are_drawn(battle, critical).then_some(natural);
                 let total = roll_damage(battle, who, weapon, critical);
                 let dealt = if halved { total / 2 } else { total }.max(1);
                 let damage = defence::let_through(battle, target, dealt, weapon.damage_type, Some(weapon));
@@ -353,9 +379,14 @@ pub(super) fn strike(
         (is_firearm && !weapon.underwater && swim::is_in_water(battle, who), Cue::WetPowder),
     ];
     cues.into_iter().filter(|(applies, _)| *applies).for_each(|(_, cue)| battle.emit(who, Fact::Cue(cue)));
+    if let Some(natural) = cards_for {
+        cards::draw(battle, who, weapon.multiplier, natural);
+    }
     aftermath(battle, who, target);
     if matches!(outcome, Outcome::Hit { .. }) && !is_dead(battle, target) {
-        weapon.riders.iter().for_each(|rider| powers::ride_hit(battle, who, target, rider));
+        for rider in &weapon.riders {
+            powers::ride_hit(battle, who, target, &cards::maximised_if(cards_for.is_some(), rider));
+        }
         if weapon.is("grab") {
             grapple::grab(battle, who, target);
         }
@@ -364,8 +395,12 @@ pub(super) fn strike(
 }
 
 pub(super) fn roll_damage(battle: &mut Battle, who: Id, weapon: &Attack, critical: bool) -> i32 {
-    let (dice, times) =
-        if critical { (missiles::critical_dice(battle, weapon), weapon.multiplier.into()) } else { (weapon.damage, 1) };
+    let is_maximised = cards::are_drawn(battle, critical);
+    let (dice, times) = if critical && !is_maximised {
+        (missiles::critical_dice(battle, weapon), weapon.multiplier.into())
+    } else {
+        (weapon.damage, 1)
+    };
     let muscle =
         matches!(weapon.kind, AttackKind::Melee | AttackKind::Natural | AttackKind::Thrown).then_some(Ability::Str);
     let extras = conditions::terms(battle, who, &[Stat::Damage], muscle)
@@ -373,5 +408,5 @@ pub(super) fn roll_damage(battle: &mut Battle, who: Id, weapon: &Attack, critica
         .chain([("stance".into(), tactics::stance_damage(battle, who, weapon))]);
     let check =
         extras.fold(Check::new(who, RollKind::Damage, dice), |check, (name, value)| check.plus(name, value * times));
-    battle.roll(check).total()
+    if is_maximised { cards::damage(battle, check, weapon.multiplier) } else { battle.roll(check).total() }
 }

@@ -2,7 +2,7 @@
 
 use super::conditions::{self, is_dead, is_unconscious};
 use super::vitals::{self, changing_health};
-use super::{actions, areas};
+use super::{actions, areas, sets};
 use crate::battle::{
     Ability, Battle, Breath, Breathes, Check, Drowning, Fact, Id, Liquid, Refusal, RollKind, Trait, Turn, Vitals,
     Waiver,
@@ -21,7 +21,11 @@ fn breathes(battle: &Battle, who: Id) -> Breathes {
 /// Full lungs, in rounds. `None` for a creature that needs no breath.
 pub fn capacity(battle: &Battle, who: Id) -> Option<u32> {
     let con = conditions::score(battle, who, Ability::Con).filter(|_| breathes(battle, who) != Breathes::None)?;
-    Some(battle.sheet(who).lungs.map_or(con as u32 * u32::from(battle.numbers().air_per_con), u32::from))
+    Some(battle.sheet(who).lungs.map_or_else(|| (sets::of(battle).lungs)(battle, who, con as u32), u32::from))
+}
+
+pub(super) fn lungs_by_con(battle: &Battle, _: Id, con: u32) -> u32 {
+    con * u32::from(battle.numbers().air_per_con)
 }
 
 /// Whether it has gills, or a spell as good, but is in something that is not water.
@@ -65,12 +69,40 @@ pub(super) fn refill(battle: &mut Battle, who: Id) {
 pub(super) fn take_breath(battle: &mut Battle, who: Id) {
     let full = full(battle, who);
     let breath = *battle.get::<Breath>(who);
+    if breath.drowning.is_some() && !battle.numbers().air_ends_drowning {
+        return;
+    }
     if breath.air > full.air {
         battle.set(who, full);
     } else if breath != full && !is_dead(battle, who) {
         changing_health(battle, who, |battle| {
             battle.set(who, full);
             battle.emit(who, Fact::Breathed);
+        });
+    }
+}
+
+/// Where air alone does not end drowning, healing in air does. Gives whether it did.
+pub(super) fn rescue(battle: &mut Battle, who: Id) -> bool {
+    let needs_healing = battle.get::<Breath>(who).drowning.is_some() && !battle.numbers().air_ends_drowning;
+    let is_rescued = needs_healing && !is_dead(battle, who) && !is_holding(battle, who);
+    if is_rescued {
+        let lungs = full(battle, who);
+        changing_health(battle, who, |battle| {
+            battle.set(who, lungs);
+            vitals::set_hp(battle, who, 1);
+            battle.emit(who, Fact::Breathed);
+        });
+    }
+    is_rescued
+}
+
+/// After its capacity has changed from `before`: lungs that were full are full again, and none are overfull.
+pub(super) fn resize(battle: &mut Battle, who: Id, before: u32) {
+    let now = full(battle, who).air;
+    if now != before {
+        battle.update(who, |breath: &mut Breath| {
+            breath.air = if breath.air == before { now } else { breath.air.min(now) }
         });
     }
 }
@@ -96,17 +128,25 @@ fn spend(battle: &mut Battle, who: Id, rounds: u32) {
     }
 }
 
+/// The air that the end of this turn will take.
+pub fn owed(battle: &Battle, who: Id) -> u32 {
+    1 + u32::from(battle.numbers().air_by_the_round && battle.get::<Turn>(who).extra_air_spent)
+}
+
 pub(super) fn spend_round(battle: &mut Battle, who: Id) {
     if is_unconscious(battle, who) {
         // It cannot hold its breath, even if it fainted where it could breathe.
         empty_lungs(battle, who);
     } else if !is_choking(battle, who, battle.body(who)) || battle.clock().rounds.is_multiple_of(2) {
-        spend(battle, who, 1);
+        spend(battle, who, owed(battle, who));
     }
 }
 
 /// Spends air on words or the like, if it is holding its breath. It must have `least`.
 pub(super) fn expel(battle: &mut Battle, who: Id, cost: u32, least: u32) -> Result<(), Refusal> {
+    if battle.numbers().air_by_the_round {
+        return Ok(());
+    }
     let air = air_left(battle, who).unwrap_or(least);
     battle.forbid(Waiver::Rule, air < least, || {
         format!("that needs {least} rounds of air, and {} has {air}", battle.name(who))
@@ -131,12 +171,18 @@ pub(super) fn scream(battle: &mut Battle, who: Id) -> Result<(), Refusal> {
 pub(super) fn exert(battle: &mut Battle, who: Id) {
     if !battle.get::<Turn>(who).extra_air_spent && is_holding(battle, who) {
         battle.update(who, |turn: &mut Turn| turn.extra_air_spent = true);
-        spend(battle, who, 1);
+        if !battle.numbers().air_by_the_round {
+            spend(battle, who, 1);
+        }
     }
 }
 
 /// The next Con check with no air.
 pub fn check(battle: &Battle, who: Id) -> Check {
+    (sets::of(battle).breath_check)(battle, who)
+}
+
+pub(super) fn check_against_dc(battle: &Battle, who: Id) -> Check {
     let dc = i32::from(battle.numbers().breath_dc) + battle.get::<Breath>(who).checks;
     conditions::con_check(battle, who, RollKind::Breath, dc)
 }

@@ -113,21 +113,20 @@ pub(super) fn finds_mark(battle: &mut Battle, who: Id, target: Id) -> bool {
     chance == 0 || battle.roll(check.titled("Concealment")).passed()
 }
 
-/// The damage that gets through. Only weapons meet damage reduction.
+/// The damage that gets through. As a rule, only weapons meet damage reduction.
 pub(super) fn let_through(battle: &Battle, target: Id, amount: i32, kind: DamageType, weapon: Option<&Attack>) -> i32 {
     let sheet = battle.sheet(target);
     if sheet.is_immune_to(kind.as_ref()) {
         return 0;
     }
     let overcomes = |weakness: &String| {
-        weapon.is_some_and(|weapon| {
-            weapon.is(weakness)
-                || is_same_name(weakness, kind.as_ref())
-                || (weapon.enhancement > 0 && weakness == "magic")
+        weakness.split(" and ").all(|part| {
+            is_same_name(part, kind.as_ref())
+                || weapon.is_some_and(|weapon| weapon.is(part) || (weapon.enhancement > 0 && part == "magic"))
         })
     };
-    let reduction =
-        sheet.dr.as_ref().filter(|dr| kind.is_physical() && weapon.is_some() && !dr.unless.iter().any(overcomes));
+    let is_reduced = (kind.is_physical() && weapon.is_some()) || battle.numbers().reduction_stops_energy;
+    let reduction = sheet.dr.as_ref().filter(|dr| is_reduced && !dr.unless.iter().any(overcomes));
     let amount = if sheet.vulnerable.contains(&kind) { amount * 3 / 2 } else { amount };
     (amount - reduction.map_or(0, |dr| dr.amount.into()) - sheet.resist.get(&kind).copied().map_or(0, i32::from)).max(0)
 }

@@ -1,13 +1,20 @@
 //! Hands each command to the rule that carries it out.
 
+use super::three_action::{pips, surges};
 use super::travel::Company;
 use super::{
     areas, attack, balance, breath, building, buoyancy, checks, dives, edit, effects, falling, fog, gear, grapple,
-    hand, hero, links, magic, maneuvers, movement, order, shaping, sight, social, tactics, travel, turns, vitals,
+    hand, hero, house_rules, links, magic, maneuvers, movement, not_played, order, sets, shaping, sight, social,
+    tactics, travel, turns, vitals,
 };
 use crate::battle::{Battle, Command, Deed, Id, Refusal};
 
 pub(super) fn command(battle: &mut Battle, command: &Command) -> Result<(), Refusal> {
+    (sets::of(battle).command)(battle, command)
+}
+
+/// What a command does in a game that has no way of its own with it.
+pub(super) fn usual(battle: &mut Battle, command: &Command) -> Result<(), Refusal> {
     let other = |id: &Option<String>| id.as_ref().map(|id| battle.named(id)).transpose();
     match command {
         Command::Start => turns::start_fight(battle, Vec::new()),
@@ -72,6 +79,8 @@ pub(super) fn command(battle: &mut Battle, command: &Command) -> Result<(), Refu
         Command::Remove { who } => battle.named(who).map(|who| hand::remove(battle, who)),
         Command::Door { id, open } => hand::swing_door(battle, id, *open),
         Command::Water { key, value } => edit::set_water(battle, key, value),
+        Command::Rule { key, value } => house_rules::change(battle, key, value),
+        Command::Rules(name) => house_rules::switch(battle, *name),
     }
 }
 
@@ -118,5 +127,10 @@ fn deed(battle: &mut Battle, who: Id, deed: &Deed) -> Result<(), Refusal> {
         Deed::Treat { target, deadly } => checks::treat(battle, who, battle.named(target)?, *deadly),
         Deed::Expose { track, dc } => checks::expose(battle, who, *track, *dc),
         Deed::Hero(heroics) => hero::spend(battle, who, *heroics),
+        Deed::Prepare(actions) => pips::prepare(battle, who, *actions),
+        Deed::Surge { is_before } => surges::spend(battle, who, *is_before),
+        Deed::Mana(_) | Deed::Convert | Deed::Declare(_) | Deed::Sprint | Deed::FindAir | Deed::Ambush => {
+            Err(not_played(battle))
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::conditions::is_helpless;
 use super::route::Router;
 use super::travel::{self, Company, Journey};
-use super::{pressure, turns};
+use super::{pressure, sets, turns};
 use crate::battle::{Battle, EffectKind, Event, Fact, Id, Pressure, Refusal, RollKind, Stats};
 use crate::space::{Cell, Feet, Hex};
 
@@ -142,5 +142,8 @@ pub(super) fn rest_undisturbed(battle: &mut Battle, rounds: u32) -> Result<bool,
 }
 
 pub(super) fn rest(battle: &mut Battle, rounds: u32) -> Result<(), Refusal> {
-    rest_undisturbed(battle, rounds).map(drop)
+    if rest_undisturbed(battle, rounds)? {
+        (sets::of(battle).rested)(battle, rounds);
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 use super::route::room_for;
 use super::vitals::{self, changing_health};
-use super::{breath, effects, hand, order, pressure, settle, sight};
+use super::{breath, effects, hand, hero, order, pressure, settle, sight};
 use crate::battle::{
     Active, Battle, Breath, Effect, Effects, Fact, Id, Position, Power, Refusal, Resources, Sheet, Stats, Vitals,
     Waiver, Water, explain, id_from,
@@ -54,7 +54,8 @@ pub(super) fn patched<T: Serialize + DeserializeOwned>(old: &T, key: &str, text:
 }
 
 pub(super) fn require_playable(battle: &Battle, sheet: Sheet) -> Result<Sheet, Refusal> {
-    sheet.faults(battle.library()).into_iter().next().map_or(Ok(sheet), |(_, rule)| Err(Refusal::new(rule)))
+    let fault = sheet.faults(battle.library()).into_iter().next().map(|(_, rule)| rule);
+    fault.or_else(|| sheet.weapon_fault(battle.numbers())).map_or(Ok(sheet), |rule| Err(Refusal::new(rule)))
 }
 
 pub(super) fn new_sheet(battle: &Battle, id: &str, at: Cell, keys: &str) -> Result<Sheet, Refusal> {
@@ -129,7 +130,7 @@ fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Ref
             battle.update(who, |vitals: &mut Vitals| vitals.nonlethal = nonlethal);
         }
         "hero_points" => {
-            let points = parsed::<u8>(key, value_of(text))?.min(3);
+            let points = parsed::<u8>(key, value_of(text))?.min(hero::most(battle, who));
             battle.update(who, |resources: &mut Resources| resources.hero_points = points);
         }
         "uses" if text.eq_ignore_ascii_case("full") => {
@@ -170,11 +171,7 @@ pub(super) fn restate(battle: &mut Battle, who: Id, sheet: Sheet) -> Result<(), 
     if pressure::native(battle, who) != home {
         battle.set(who, pressure::native(battle, who));
     }
-    let new_lungs = breath::full(battle, who);
-    if new_lungs != lungs {
-        let air = |air: u32| if air == lungs.air { new_lungs.air } else { air.min(new_lungs.air) };
-        battle.update(who, |breath: &mut Breath| breath.air = air(breath.air));
-    }
+    breath::resize(battle, who, lungs.air);
     Ok(())
 }
 

@@ -74,7 +74,8 @@ fn drop_down(battle: &mut Battle, who: Id, is_meant: bool) {
     }
     for (count, sides, nonlethal) in [(bruising, 3, true), (lethal.min(MOST_DICE), 6, false)] {
         if count > 0 {
-            let amount = vitals::roll_hazard(battle, who, Dice::new(count as u32, sides));
+            let dice = battle.numbers().hazard(Dice::new(count as u32, sides));
+            let amount = vitals::roll_hazard(battle, who, dice);
             vitals::harm(battle, who, amount, nonlethal, Danger::Fall);
         }
     }

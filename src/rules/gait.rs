@@ -1,7 +1,7 @@
 //! The ways a creature can take one step, and how long each takes.
 
-use super::{buoyancy, conditions};
-use crate::battle::{Battle, Buoyancy, Condition, Id, Motion, Pace, Trait};
+use super::{buoyancy, conditions, sets};
+use crate::battle::{Battle, Buoyancy, Condition, Id, Motion, Pace, Speeds, Trait};
 use crate::space::{Body, Current, Medium, STEPS, Step, Terrain};
 
 /// Ticks in one move action. A step's time is rounded down, by far less than any step takes.
@@ -78,6 +78,8 @@ impl Footing {
 /// Everything about a creature that decides how it moves.
 pub(super) struct Gaits {
     swim: Option<Gait>,
+    /// Swimming along the surface.
+    paddle: Option<Gait>,
     walk: Option<Gait>,
     wade: Option<Gait>,
     climb: Option<Gait>,
@@ -87,10 +89,34 @@ pub(super) struct Gaits {
     is_free: bool,
     /// It ignores hard going.
     is_sure: bool,
+    /// Its game has Swim checks.
+    is_tested: bool,
 }
 
 impl Gaits {
     pub fn of(battle: &Battle, who: Id) -> Self {
+        (sets::of(battle).gaits)(battle, who)
+    }
+
+    /// At these speeds in every direction, with no checks. `surface` is its speed along the top of the water.
+    pub fn even(battle: &Battle, who: Id, speed: Speeds, surface: u16) -> Self {
+        let gait = |motion, speed| Gait::at(motion, speed, 1 + u32::from(battle.has(who, Trait::HalfSpeed)), false);
+        Self {
+            swim: gait(Motion::Swim, speed.swim),
+            paddle: gait(Motion::Swim, surface),
+            walk: gait(Motion::Walk, speed.land),
+            wade: gait(Motion::Walk, speed.land / 2),
+            climb: gait(Motion::Climb, speed.climb.max(speed.land / 4)),
+            fly: gait(Motion::Fly, speed.fly),
+            buoyancy: Buoyancy::Neutral,
+            is_free: false,
+            is_sure: true,
+            is_tested: false,
+        }
+    }
+
+    /// Whoever lacks a speed goes slowly and needs a check, and the water resists.
+    pub fn by_skill(battle: &Battle, who: Id) -> Self {
         let speed = battle.sheet(who).speed;
         let is_free = battle.has(who, Trait::FreedomOfMovement);
         let is_sure = battle.has(who, Trait::SureFooted);
@@ -100,13 +126,11 @@ impl Gaits {
         let gait = |motion, speed, divisor: u32, unskilled| Gait::at(motion, speed, divisor * slowed, unskilled);
         // At least 1, because one cell for a whole turn is always allowed.
         let best_other = speed.land.max(speed.fly).max(speed.burrow).max(1);
+        let unskilled = gait(Motion::Swim, best_other, if swims_freely { 1 } else { 4 }, true);
+        let swim = gait(Motion::Swim, speed.swim, 1, false).or(unskilled);
         Self {
-            swim: gait(Motion::Swim, speed.swim, 1, false).or(gait(
-                Motion::Swim,
-                best_other,
-                if swims_freely { 1 } else { 4 },
-                true,
-            )),
+            swim,
+            paddle: swim,
             walk: gait(Motion::Walk, speed.land, 1, false),
             wade: gait(Motion::Walk, speed.land.max(speed.climb), if is_sure { 1 } else { 2 }, false),
             climb: gait(Motion::Climb, speed.climb, 1, false).or(gait(Motion::Climb, speed.land, 4, true)),
@@ -114,6 +138,7 @@ impl Gaits {
             buoyancy: buoyancy::of(battle, who),
             is_free,
             is_sure,
+            is_tested: true,
         }
     }
 
@@ -126,7 +151,11 @@ impl Gaits {
         let has_land = terrain.has_air_underfoot();
         let walk = self.walk.filter(|_| has_land);
         let wade = self.wade.filter(|_| has_land || self.walks_the_seabed());
-        [self.swim, walk, wade, self.climb.filter(|_| has_land), self.fly].into_iter().flatten().map(|gait| gait.half)
+        let paddle = self.paddle.filter(|_| self.paddle != self.swim);
+        [self.swim, paddle, walk, wade, self.climb.filter(|_| has_land), self.fly]
+            .into_iter()
+            .flatten()
+            .map(|gait| gait.half)
     }
 
     pub fn quickest_half(&self, terrain: &Terrain) -> u32 {
@@ -164,7 +193,11 @@ impl Gaits {
     /// The same step through a thick liquid: hard going, in which a swim speed does not spare the check.
     pub fn mired(&self, stride: Stride) -> Stride {
         let halves = if stride.is_doubled() || self.is_sure { stride.halves } else { 2 * stride.halves };
-        Stride { halves, gait: Gait { unskilled: stride.gait.motion == Motion::Swim, ..stride.gait }, ..stride }
+        Stride {
+            halves,
+            gait: Gait { unskilled: self.is_tested && stride.gait.motion == Motion::Swim, ..stride.gait },
+            ..stride
+        }
     }
 
     /// A step with water all round and nothing underfoot.
@@ -184,8 +217,8 @@ impl Gaits {
         let swims = if enters_air { !leaves_air && to.stands } else { !leaves_air || from.stands };
         let climbs = (enters_air || leaves_air) && is_held(from) && is_held(to);
         let flies = enters_air || (leaves_air && !is_submerged) || self.is_free;
-        let gaits =
-            [(walks, self.walk), (wades, self.wade), (flies, self.fly), (swims, self.swim), (climbs, self.climb)];
+        let stroke = if is_submerged { self.swim } else { self.paddle };
+        let gaits = [(walks, self.walk), (wades, self.wade), (flies, self.fly), (swims, stroke), (climbs, self.climb)];
         let gaits = gaits.map(|(is_possible, gait)| gait.filter(|_| is_possible));
         self.quickest(&gaits, to.body, step, terrain.current_on(from.body))
     }

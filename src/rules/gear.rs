@@ -30,7 +30,7 @@ pub(super) fn has_dropped(battle: &Battle, who: Id, weapon: &Attack) -> bool {
 /// Puts a thing on the board to drift. If it is one of the creature's weapons, that is lost until taken up.
 pub(super) fn let_fall(battle: &mut Battle, who: Id, name: &str, buoyancy: Option<Buoyancy>) {
     let owner = battle.sheet(who).clone();
-    if owner.attacks.iter().any(|weapon| is_same_name(&weapon.name, name)) {
+    if owner.attacks.iter().map(|weapon| &weapon.name).chain(&owner.weapons).any(|weapon| is_same_name(weapon, name)) {
         effects::inflict(battle, who, &dropped(name), None);
     }
     let thing = Sheet {
@@ -64,7 +64,7 @@ pub(super) fn take(battle: &mut Battle, who: Id, thing: Id) -> Result<(), Refusa
     if !battle.sheet(thing).is_object() {
         return Err(Refusal::new(format!("{name} is not a thing: carry it instead")));
     }
-    battle.forbid(Waiver::Rule, distance > battle.sheet(who).reach(), || format!("the {name} is {distance} away"))?;
+    battle.forbid(Waiver::Rule, distance > battle.reach(who), || format!("the {name} is {distance} away"))?;
     actions::take(battle, who, Cost::Move, |battle| {
         if opportunity::provoke(battle, who).is_some() {
             battle.emit(who, Fact::TookUp { target: thing });

@@ -52,7 +52,7 @@ pub(super) fn end(battle: &mut Battle, who: Id) {
 /// Ends a grapple that can no longer hold.
 pub(super) fn loosen(battle: &mut Battle, who: Id) {
     let Some([holder, held]) = pair(battle, who) else { return };
-    let is_apart = battle.body(holder).distance(battle.body(held)) > battle.sheet(holder).reach().max(Feet(10));
+    let is_apart = battle.body(holder).distance(battle.body(held)) > battle.reach(holder).max(Feet(10));
     if is_apart
         || actions::per_turn(battle, holder) == 0
         || !battle.is(holder, "grappled")
@@ -106,9 +106,9 @@ pub(super) fn carry_out(
         (Hold::Move | Hold::Down | Hold::Up, _) => haul_route(battle, who, target, hold, to)?,
         _ => Vec::new(),
     };
-    actions::take(battle, who, Cost::Standard, |battle| {
+    attack::take_maneuver(battle, who, |battle, penalty| {
         let check = maneuvers::check(battle, who, target, Maneuver::Grapple).plus("keeping hold", KEEPING_HOLD);
-        let success = battle.roll(check).passed() || is_helpless(battle, target);
+        let success = battle.roll(check.plus("later attack", penalty)).passed() || is_helpless(battle, target);
         battle.emit(who, Fact::Held { target, success });
         battle.update(who, |turn: &mut Turn| turn.has_held = true);
         match hold {
@@ -179,12 +179,12 @@ pub(super) fn escape(battle: &mut Battle, who: Id, reverses: bool) -> Result<(),
     // Escaping is the one thing left to the pinned.
     let is_pinned = battle.is(who, "pinned") && battle.active() == Some(who) && !battle.get::<Turn>(who).standard_spent;
     let struggle = |battle: &mut Battle| {
-        actions::take(battle, who, Cost::Standard, |battle| {
+        attack::take_maneuver(battle, who, |battle, penalty| {
             let check = maneuvers::check(battle, who, holder, Maneuver::Grapple);
             let wriggling = |skill| conditions::check(battle, who, RollKind::Check, Ability::Dex, skill, 0).modifier();
             let skill = battle.sheet(who).skill("escape-artist").filter(|_| !reverses);
             let skill = skill.map_or(0, |skill| (wriggling(skill) - check.modifier()).max(0));
-            let success = battle.roll(check.plus("Escape Artist", skill)).passed();
+            let success = battle.roll(check.plus("Escape Artist", skill).plus("later attack", penalty)).passed();
             battle.emit(who, Fact::Escaped { success });
             match (success, reverses) {
                 (true, true) => begin(battle, who, holder),
@@ -215,13 +215,11 @@ pub(super) fn wrench(battle: &mut Battle, who: Id, target: Id) -> Result<(), Ref
     let holder = battle.get::<Links>(target).held_by.filter(|&holder| holder != who);
     let holder = holder.ok_or_else(|| format!("nobody else holds {}", battle.name(target)))?;
     let distance = battle.body(who).distance(battle.body(target));
-    battle.forbid(Waiver::Rule, distance > battle.sheet(who).reach(), || {
-        format!("{} is {distance} away", battle.name(target))
-    })?;
-    actions::take(battle, who, Cost::Standard, |battle| {
-        let success = battle
-            .roll(maneuvers::check(battle, who, holder, Maneuver::Grapple).harder("wrenching", WRENCHING))
-            .passed();
+    battle
+        .forbid(Waiver::Rule, distance > battle.reach(who), || format!("{} is {distance} away", battle.name(target)))?;
+    attack::take_maneuver(battle, who, |battle, penalty| {
+        let check = maneuvers::check(battle, who, holder, Maneuver::Grapple).harder("wrenching", WRENCHING);
+        let success = battle.roll(check.plus("later attack", penalty)).passed();
         battle.emit(who, Fact::Wrenched { target, success });
         if success {
             end(battle, target);

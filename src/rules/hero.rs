@@ -1,5 +1,6 @@
 //! Hero points.
 
+use super::three_action::surges;
 use super::{effects, require_variant};
 use crate::battle::{
     Battle, Breath, Cue, Encounter, Fact, Guard, Heroics, Id, Refusal, Resources, Topic, Vitals, Waiver,
@@ -9,23 +10,36 @@ const MOST: u8 = 3;
 /// From the least fear to the most.
 const FEARS: [&str; 3] = ["shaken", "frightened", "panicked"];
 
-pub(super) fn at_the_outset(battle: &Battle, who: Id) -> u8 {
-    let sheet = battle.sheet(who);
-    if battle.numbers().hero_points { sheet.hero_points.unwrap_or(sheet.is_player().into()).min(MOST) } else { 0 }
+pub(super) fn most(battle: &Battle, who: Id) -> u8 {
+    if battle.numbers().surges { surges::most(battle.sheet(who)) } else { MOST }
 }
 
-fn pay(battle: &mut Battle, who: Id, points: u8) {
+pub(super) fn at_the_outset(battle: &Battle, who: Id) -> u8 {
+    let sheet = battle.sheet(who);
+    if battle.numbers().hero_points {
+        sheet.hero_points.unwrap_or(sheet.is_player().into()).min(most(battle, who))
+    } else {
+        0
+    }
+}
+
+pub(super) fn require_point(battle: &Battle, who: Id) -> Result<(), Refusal> {
+    require_variant(battle.numbers().hero_points, "hero_points")?;
+    battle.forbid(Waiver::Rule, battle.get::<Resources>(who).hero_points == 0, || {
+        format!("{} has 0 {}s", battle.name(who), battle.numbers().points_name())
+    })
+}
+
+pub(super) fn pay(battle: &mut Battle, who: Id, points: u8) {
     battle
         .update(who, |resources: &mut Resources| resources.hero_points = resources.hero_points.saturating_sub(points));
     battle.emit(who, Fact::SpentHeroPoints(points));
 }
 
 pub(super) fn spend(battle: &mut Battle, who: Id, heroics: Heroics) -> Result<(), Refusal> {
-    require_variant(battle.numbers().hero_points, "hero_points")?;
+    require_point(battle, who)?;
     let (name, in_fight) = (battle.name(who), battle.fight().is_some());
-    battle
-        .forbid(Waiver::Rule, battle.get::<Resources>(who).hero_points == 0, || format!("{name} has 0 hero points"))?;
-    let is_second = battle.get::<Encounter>(who).has_spent_hero_point;
+    let is_second = battle.get::<Encounter>(who).has_spent_hero_point && !battle.numbers().surges;
     battle.forbid(Waiver::Rule, is_second, || format!("{name} has spent this fight's 1 hero point"))?;
     let fear = FEARS.iter().rposition(|fear| battle.is(who, fear));
     if heroics == Heroics::Rally && fear.is_none() {
@@ -48,6 +62,9 @@ pub(super) fn spend(battle: &mut Battle, who: Id, heroics: Heroics) -> Result<()
 
 /// With all three points, a creature that has just died is left stable at 0, or at the `hp` that it had if lower.
 pub(super) fn cheat_death(battle: &mut Battle, who: Id, hp: i32) {
+    if battle.numbers().surges {
+        return surges::cheat_death(battle, who);
+    }
     if battle.get::<Resources>(who).hero_points >= MOST && battle.choose(who, Topic::CheatDeath, None, true) {
         battle.update(who, |vitals: &mut Vitals| {
             *vitals = Vitals { hp: hp.min(0), dead: false, stable: true, ..*vitals }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::defence::Defence;
 use super::powers::{Unleashed, caster_level, casting_modifier};
+use super::three_action::{cards, pips};
 use super::{actions, areas, attack, breath, conditions, cover, edit, effects, opportunity, tactics, water_magic};
 use crate::battle::{
     Ability, Area, Battle, Cost, Cover, Cue, DamageType, Fact, Fate, Id, Links, Manner, Place, Power, Refusal,
@@ -80,7 +81,7 @@ fn aim(battle: &Battle, who: Id, place: &Place, power: &Power) -> Result<Aim, Re
     }
     if !spreads_from_caster {
         let (distance, range) = (own.distance(body), power.range.map_or(Feet::DEEPEST, |feet| Feet(feet.into())));
-        let range = if range == Feet::CELL { range.max(battle.sheet(who).reach()) } else { range };
+        let range = if range == Feet::CELL { range.max(battle.reach(who)) } else { range };
         battle.forbid(Waiver::Rule, distance > range, || {
             format!("that is {distance} away, and the {} reaches {range}", power.name)
         })?;
@@ -178,11 +179,12 @@ fn keeps_hold(
     let Some(damage) = (if provokes && !is_defensive { opportunity::provoke(battle, who) } else { Some(0) }) else {
         return false;
     };
+    let breath_dc = i32::from(battle.numbers().breath_concentration_dc);
     let dcs = [
         is_defensive.then_some(DEFENSIVE_DC + 2 * level),
         (damage > 0).then_some(10 + damage + level),
         battle.get::<Links>(who).held_by.map(|holder| 10 + i32::from(battle.sheet(holder).cmb) + level),
-        is_holding.then_some(i32::from(battle.numbers().breath_concentration_dc) + level),
+        (is_holding && breath_dc > 0).then_some(breath_dc + level),
     ];
     let sheet = battle.sheet(who);
     let bonus = sheet.concentration.map_or(caster_level(sheet) as i32 + casting_modifier(sheet), i32::from);
@@ -259,9 +261,16 @@ fn touch_attack(battle: &mut Battle, spell: &Unleashed, target: Id, touch: Touch
     let check =
         conditions::check(battle, who, RollKind::Attack, ability, bonus, 0).plus("unseen bolt", unseen.unwrap_or(0));
     let check = attack::confront(battle, check, target, Defence::Touch, is_melee, unseen.is_some());
-    let reach = if is_melee { sheet.reach() } else { battle.body(who).distance(aim.body) };
+    let reach = if is_melee { battle.reach(who) } else { battle.body(who).distance(aim.body) };
     let check = attack::take_aim(battle, check, target, (&power.name, reach), false)?;
+    let check = check.plus("later attack", pips::count_attack(battle, who));
     match attack::roll_to_hit(battle, check, target, 20) {
+        Ok((critical, natural)) if cards::are_drawn(battle, critical) => {
+            let spell = Unleashed { power: cards::maximised_if(true, power), ..spell.clone() };
+            let damage = spell.roll_damage(battle, target, 1);
+            spell.land(battle, target, damage, Cover::None);
+            cards::draw(battle, who, 2, natural);
+        }
         Ok((critical, _)) => {
             let damage = spell.roll_damage(battle, target, 1 + u32::from(critical));
             spell.land(battle, target, damage, Cover::None);

@@ -4,10 +4,10 @@ use super::conditions::{self, is_helpless};
 use super::defence::{self, Defence};
 use super::route::Router;
 use super::swim::{self, Challenge};
-use super::{actions, attack, balance, drift, effects, gear, grapple, movement, opportunity, require_variant, tactics};
+use super::{attack, balance, drift, effects, gear, grapple, movement, opportunity, require_variant, tactics};
 use crate::battle::{
-    Ability, Attack, AttackKind, Battle, Check, Cost, Cue, Fact, Feat, Id, Links, Maneuver, Motion, Refusal, RollKind,
-    Trait, Turn, Waiver, is_same_name,
+    Ability, Attack, AttackKind, Battle, Check, Cue, Fact, Feat, Id, Links, Maneuver, Motion, Refusal, RollKind, Trait,
+    Turn, Waiver, is_same_name,
 };
 use crate::space::{Cell, Feet, Medium, Step, straight_path};
 
@@ -51,7 +51,9 @@ pub(super) fn carry_out(
         });
     }
     battle.forbid(Waiver::Rule, battle.fight().is_none(), || "no fight has started".into())?;
-    actions::take(battle, who, Cost::Standard, |battle| attempt(battle, who, target, kind, detail, ("", 0)))
+    attack::take_maneuver(battle, who, |battle, penalty| {
+        attempt(battle, who, target, kind, detail, ("later attack", penalty))
+    })
 }
 
 fn weapon_of(battle: &Battle, who: Id) -> Option<&Attack> {
@@ -149,7 +151,7 @@ pub(super) fn attempt(
     let by_weapon = weapon_of(battle, who)
         .filter(|_| family(kind) == Family::Deft)
         .map(|weapon| attack::reach(battle, who, weapon));
-    let reach = by_weapon.unwrap_or(battle.sheet(who).reach());
+    let reach = by_weapon.unwrap_or(battle.reach(who));
     let aimed = |battle: &Battle| {
         attack::take_aim(battle, check(battle, who, target, kind), target, (kind.as_ref(), reach), false)
     };
@@ -256,7 +258,7 @@ fn succeed(battle: &mut Battle, [who, target]: [Id; 2], kind: Maneuver, aim: Aim
             }
         }
         (Maneuver::Reposition, Aim::To(cell)) => {
-            let (router, reach) = (Router::new(battle, target), Feet(battle.sheet(who).reach().0 + Feet::CELL.0));
+            let (router, reach) = (Router::new(battle, target), Feet(battle.reach(who).0 + Feet::CELL.0));
             let is_allowed = |&cell: &Cell| {
                 theirs.cell.distance(cell) <= distance && battle.terrain().line(theirs.cell, cell).is_clear()
             };

@@ -8,6 +8,7 @@ pub mod breath;
 pub mod building;
 pub mod buoyancy;
 mod checks;
+pub mod classic;
 pub mod cold;
 pub mod conditions;
 pub mod cover;
@@ -25,18 +26,21 @@ mod gear;
 mod grapple;
 mod hand;
 mod hero;
+mod house_rules;
 mod links;
 pub mod magic;
 mod maneuvers;
 mod missiles;
 mod morale;
 pub mod movement;
+mod old_school;
 mod opportunity;
 mod order;
 mod powers;
 pub mod pressure;
 mod revival;
 pub mod route;
+pub mod segments;
 pub mod senses;
 pub mod sets;
 mod shaping;
@@ -44,6 +48,8 @@ pub mod sight;
 mod social;
 pub mod swim;
 mod tactics;
+mod thac0;
+pub mod three_action;
 mod travel;
 mod turns;
 mod vitals;
@@ -112,6 +118,11 @@ fn settle(battle: &mut Battle, who: Id) {
     for system in sets::of(battle).settle {
         system(battle, who);
     }
+}
+
+/// For a command of some other game.
+fn not_played(battle: &Battle) -> Refusal {
+    Refusal::new(format!("the {} rules do not use that", battle.rules().name))
 }
 
 /// Refuses a variant rule that this game does not use.

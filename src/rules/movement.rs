@@ -3,7 +3,7 @@
 use super::conditions::{self, is_helpless};
 use super::route::{ACTION, Router, Stride};
 use super::swim::{self, Challenge};
-use super::{actions, balance, breath, drift, links, opportunity, settle, sight};
+use super::{actions, balance, breath, drift, links, opportunity, sets, settle, sight};
 use crate::battle::{
     Ability, Balance, Battle, Check, Command, Cost, Fact, Guard, Id, Motion, Pace, Position, Refusal, RollKind, Trait,
     Turn, Waiver,
@@ -29,7 +29,7 @@ pub(super) fn counted_length(strides: &[Stride]) -> Feet {
 /// What these strides would cost now, or how many more actions they need than the turn has left.
 fn afford(battle: &Battle, who: Id, strides: Vec<Stride>) -> Result<MovePlan, u32> {
     let (turn, left) = (battle.get::<Turn>(who), moves_left(battle, who));
-    let pace = strides.iter().fold(turn.pace, Pace::after);
+    let pace = strides.iter().fold((sets::of(battle).pace_so_far)(battle, who), Pace::after);
     let needed = pace.actions().saturating_sub(turn.moving_actions.into());
     let is_whole_turn_for_one_cell = strides.len() == 1 && turn.actions_spent == 0 && left > 0;
     if needed > left.into() && !is_whole_turn_for_one_cell {
@@ -83,7 +83,8 @@ pub fn plan(battle: &Battle, who: Id, to: Cell) -> Result<MovePlan, Refusal> {
 
 /// Out of turn, a readied action is worth one.
 fn moves_left(battle: &Battle, who: Id) -> u8 {
-    if battle.active() == Some(who) { actions::left(battle, who) } else { 1 }
+    let allowed = actions::most_moves(battle).saturating_sub(battle.get::<Turn>(who).moving_actions);
+    if actions::has_the_turn(battle, who) { actions::left(battle, who).min(allowed) } else { 1 }
 }
 
 /// Offers the GM's hand in place of a refused move, if the creature fits there.
@@ -99,7 +100,7 @@ pub(super) fn or_place(battle: &Battle, who: Id, at: Cell, refusal: Refusal) -> 
 fn budget(battle: &Battle, who: Id, router: &Router) -> u32 {
     let turn = battle.get::<Turn>(who);
     (u32::from(turn.moving_actions.saturating_add(moves_left(battle, who))) * ACTION + router.slack())
-        .saturating_sub(turn.pace.ticks)
+        .saturating_sub((sets::of(battle).pace_so_far)(battle, who).ticks)
 }
 
 /// Where the active creature can still go this turn.

@@ -20,6 +20,7 @@ fn is_watching(battle: &Battle, foe: Id, who: Id) -> bool {
     let (sheet, guard) = (battle.sheet(foe), battle.get::<Guard>(foe));
     let has_reflexes = sheet.has_feat(Feat::CombatReflexes);
     battle.fight().is_some()
+        && battle.numbers().opportunities
         && !battle.is_batching()
         && !battle.are_allies(foe, who)
         && sheet.side.name() != "neutral"

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{actions, conditions, turns};
+use super::{actions, conditions, sets, turns};
 use crate::battle::{Ability, Battle, Check, Dice, Fact, Fight, Id, Phase, Refusal, RollKind, Stat, Turn};
 
-fn rearrange(battle: &mut Battle, change: impl FnOnce(&Battle, &mut Vec<Id>)) {
+pub(super) fn rearrange(battle: &mut Battle, change: impl FnOnce(&Battle, &mut Vec<Id>)) {
     if let Some(fight) = battle.fight() {
         let mut order = Vec::clone(&fight.order);
         change(battle, &mut order);
@@ -15,9 +15,19 @@ fn rearrange(battle: &mut Battle, change: impl FnOnce(&Battle, &mut Vec<Id>)) {
 
 /// Rolls initiative for a creature, if there is a fight to join.
 pub(super) fn join(battle: &mut Battle, who: Id) {
-    if battle.fight().is_none() {
-        return;
+    if battle.fight().is_some() {
+        (sets::of(battle).join)(battle, who);
     }
+}
+
+pub(super) fn join_by_dexterity(battle: &mut Battle, who: Id) {
+    let check = Check::new(who, RollKind::Initiative, Dice { plus: battle.sheet(who).init.into(), ..Dice::D20 });
+    let check = conditions::affected(battle, check, &[Stat::Init], Some(Ability::Dex));
+    join_with(battle, who, check);
+}
+
+/// `check` is rolled unless it has a fixed initiative, or shares another's.
+pub(super) fn join_with(battle: &mut Battle, who: Id, check: Check) {
     battle.update(who, |turn: &mut Turn| turn.caught_unready = true);
     let sheet = battle.sheet(who);
     let owner = sheet.owner.as_ref().and_then(|owner| battle.named(owner).ok()).filter(|&owner| owner != who);
@@ -33,10 +43,7 @@ pub(super) fn join(battle: &mut Battle, who: Id) {
     let is_thing = sheet.is_object();
     let initiative = match sheet.initiative {
         Some(fixed) => fixed.into(),
-        None => {
-            let check = Check::new(who, RollKind::Initiative, Dice { plus: sheet.init.into(), ..Dice::D20 });
-            battle.roll(conditions::affected(battle, check, &[Stat::Init], Some(Ability::Dex))).total()
-        }
+        None => battle.roll(check).total(),
     };
     set_initiative(battle, who, initiative);
     if !is_thing {

@@ -1,6 +1,7 @@
 //! What a spell or ability does to one creature: its save, damage, healing and effect. Also auras and reminders.
 
 use super::conditions::{self, Saved, is_dead, is_helpless};
+use super::three_action::conversion;
 use super::{cover, defence, effects, revival, vitals};
 use crate::battle::{
     Battle, Check, Cover, Cue, DamageType, Dice, EffectKind, Fact, Feat, Id, Power, RollKind, Save, Sheet, Trigger,
@@ -38,6 +39,7 @@ impl Unleashed {
         };
         let up_to = |most: Option<u8>| most.map(|most| level.min(most.into()));
         let damage = power.damage.map(|dice| dice.times(up_to(power.dice_per_level).unwrap_or(1)));
+        let damage = damage.map(|dice| if source == Id::SCENE { battle.numbers().hazard(dice) } else { dice });
         let heals =
             power.heals.map(|dice| Dice { plus: dice.plus + up_to(power.plus_level).unwrap_or(0) as i32, ..dice });
         Self {
@@ -65,10 +67,10 @@ impl Unleashed {
     fn save(&self, battle: &mut Battle, target: Id, cover: Cover) -> Saved {
         let Some(save) = self.power.save else { return Saved::No };
         let bonus = if save == Save::Ref { cover::reflex_bonus(cover) } else { 0 };
-        let saved = conditions::roll_save(
-            battle,
-            conditions::save(battle, target, RollKind::Save, save, self.dc).plus("cover", bonus),
-        );
+        let check = conditions::save(battle, target, RollKind::Save, save, self.dc)
+            .plus("cover", bonus)
+            .plus("resistance", conversion::save_bonus(battle.sheet(target), self.power.damage_type));
+        let saved = conditions::roll_save(battle, check);
         battle.emit(target, Fact::Saved { against: self.power.name.clone(), success: saved <= Saved::Yes });
         if saved == Saved::Disastrously && self.power.effect.is_some() {
             battle.emit(target, Fact::Cue(Cue::NoLaterSaves));

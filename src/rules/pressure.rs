@@ -27,7 +27,7 @@ pub(super) fn adapted(battle: &Battle, who: Id, depths: Option<Span>) -> Pressur
 
 /// Whatever has no Constitution has nothing for pressure to harm.
 pub fn is_exempt(battle: &Battle, who: Id) -> bool {
-    battle.has(who, Trait::PressureProof) || battle.sheet(who).con.0.is_none()
+    battle.has(who, Trait::PressureProof) || battle.sheet(who).con.0.is_none() || !battle.numbers().water_pressure
 }
 
 /// How far a depth is below the band, or above it if negative.

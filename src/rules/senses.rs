@@ -41,7 +41,13 @@ fn is_within(distance: Feet, range: u16) -> bool {
 
 /// The radius of the light that a creature carries.
 pub fn lamp_of(battle: &Battle, who: Id) -> Feet {
-    Feet(battle.effects(who).map(|effect| effect.light).fold(battle.sheet(who).light, u8::max).into())
+    shining(battle, Feet(battle.effects(who).map(|effect| effect.light).fold(battle.sheet(who).light, u8::max).into()))
+}
+
+/// How far a lamp of this radius reaches, where the rules may give all lamps one reach.
+fn shining(battle: &Battle, radius: Feet) -> Feet {
+    let fixed = Feet(battle.numbers().light_feet.into());
+    if fixed.min(radius) > Feet(0) { fixed } else { radius }
 }
 
 /// Carried lights and glowing bodies. One that the GM has hidden gives nothing away.
@@ -100,7 +106,12 @@ impl<'a> Optics<'a> {
     fn is_lit_for(&self, eye: &Eye, body: Body, distance: Feet) -> bool {
         let times = if eye.senses.low_light { 2 } else { 1 };
         let lights = || {
-            let placed = self.terrain.seabed().lights.iter().map(|light| (Body::single(light.at), light.reach()));
+            let placed = self
+                .terrain
+                .seabed()
+                .lights
+                .iter()
+                .map(|light| (Body::single(light.at), shining(self.battle, light.reach())));
             carried_lights(self.battle).into_iter().chain(placed).collect()
         };
         let shines = |&(source, radius): &(Body, Feet)| {

@@ -98,9 +98,9 @@ fn dash(battle: &Battle, who: Id, path: &[Cell], moves: u32, what: &str) -> Resu
     Ok(strides)
 }
 
-/// A creature with only one action may spend it on half of a full-round move. Gives the cost and the moves allowed.
+/// A creature that is one action short may spend the rest on half of a full-round move. Gives the cost and the moves allowed.
 fn whole_turn(battle: &Battle, who: Id) -> (Cost, u32) {
-    if actions::per_turn(battle, who) == 1 || battle.active() != Some(who) {
+    if actions::per_turn(battle, who) + 1 == actions::in_a_full_turn(battle) || battle.active() != Some(who) {
         (Cost::Standard, 1)
     } else {
         (Cost::Full, 2)
@@ -117,7 +117,7 @@ pub(super) fn charge(battle: &mut Battle, who: Id, target: Id, with: Option<&str
         return Err(Refusal::new("a charge needs a melee attack"));
     }
     let (body, goal) = (battle.body(who), battle.body(target));
-    let reach = weapon.as_ref().map_or(battle.sheet(who).reach(), |weapon| attack::reach(battle, who, weapon));
+    let reach = weapon.as_ref().map_or(battle.reach(who), |weapon| attack::reach(battle, who, weapon));
     let nearest = goal.cells().min_by_key(|cell| cell.distance(body.cell)).unwrap_or(goal.cell);
     let mut path: Vec<Cell> = straight_path(body.cell, nearest).collect();
     let is_in_reach = |cell: &Cell| body.at(*cell).distance(goal) <= reach;
@@ -215,7 +215,7 @@ pub(super) fn aid(battle: &mut Battle, who: Id, ally: Id, with: Aid) -> Result<(
         !battle.are_allies(ally, foe) && !is_helpless(battle, foe) && opportunity::threat(battle, who, body).is_some()
     };
     let is_near = battle.body(who).distance(battle.body(ally))
-        <= Feet(sheet.reach().0 + Feet::CELL.0 * i32::from(with == Aid::Grapple));
+        <= Feet(battle.reach(who).0 + Feet::CELL.0 * i32::from(with == Aid::Grapple));
     let (can_help, check) = match with {
         Aid::Attack | Aid::Ac => {
             let best = sheet

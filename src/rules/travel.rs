@@ -31,9 +31,10 @@ pub struct Journey {
 impl Journey {
     fn new(battle: &Battle, who: Id, strides: Vec<Stride>) -> Self {
         let (mut rounds, mut pace): (Vec<Vec<Stride>>, _) = (Vec::new(), Pace::default());
+        let moves = actions::per_turn(battle, who).min(actions::most_moves(battle));
         for stride in strides {
             pace = pace.after(&stride);
-            match rounds.last_mut().filter(|_| pace.actions() <= actions::per_turn(battle, who).into()) {
+            match rounds.last_mut().filter(|_| pace.actions() <= u32::from(moves)) {
                 Some(round) => round.push(stride),
                 None => {
                     rounds.push(vec![stride]);

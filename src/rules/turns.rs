@@ -15,7 +15,7 @@ pub(super) fn require_fight(battle: &Battle) -> Result<&Fight, Refusal> {
     battle.fight().ok_or_else(|| Refusal::new("no fight has started"))
 }
 
-fn is_surprised(battle: &Battle, who: Id) -> bool {
+pub(super) fn is_surprised(battle: &Battle, who: Id) -> bool {
     battle.fight().is_some_and(|fight| fight.round == 0 && !fight.surprisers.contains(&who))
 }
 
@@ -91,6 +91,9 @@ pub(super) fn next(battle: &mut Battle) -> Result<(), Refusal> {
 
 /// Begins the next turn. The dead and the surprised only drift, so their turns pass by themselves while anyone lives.
 pub(super) fn advance(battle: &mut Battle) {
+    if !sets::of(battle).takes_turns {
+        return;
+    }
     while let Some(who) = choose_next(battle) {
         begin_active_turn(battle, who);
         if !is_idle(battle, who) || battle.bodies().all(|(other, _)| is_dead(battle, other)) {
@@ -107,16 +110,18 @@ fn choose_next(battle: &mut Battle) -> Option<Id> {
     let is_new_round = waiting.is_none() && !fight.order.is_empty();
     fight.active = waiting.or(fight.order.first().copied());
     fight.round += u32::from(is_new_round);
-    let (active, round) = (fight.active, fight.round);
+    let round = fight.round;
     battle.set(Id::SCENE, fight);
     if is_new_round {
         close_round(battle);
         battle.emit(Id::SCENE, Fact::RoundBegan(round));
+        (sets::of(battle).new_round)(battle);
+        battle.update(Id::SCENE, |fight: &mut Fight| fight.active = fight.order.first().copied());
     }
-    active
+    battle.active()
 }
 
-fn close_round(battle: &mut Battle) {
+pub(super) fn close_round(battle: &mut Battle) {
     battle.update(Id::SCENE, |clock: &mut Clock| clock.rounds = clock.rounds.saturating_add(1));
     for who in battle.creatures() {
         battle.update(who, |turn: &mut Turn| {
@@ -132,7 +137,7 @@ fn begin_active_turn(battle: &mut Battle, who: Id) {
     begin_turn(battle, who);
 }
 
-fn begin_turn(battle: &mut Battle, who: Id) {
+pub(super) fn begin_turn(battle: &mut Battle, who: Id) {
     let is_fresh = phase(battle, who) == Phase::Waiting;
     let caught_unready = is_surprised(battle, who);
     battle.update(who, |turn: &mut Turn| *turn = Turn { phase: Phase::Begun, caught_unready, ..*turn });
@@ -149,7 +154,7 @@ fn begin_turn(battle: &mut Battle, who: Id) {
     }
 }
 
-fn finish_turn(battle: &mut Battle, who: Id) {
+pub(super) fn finish_turn(battle: &mut Battle, who: Id) {
     for system in sets::of(battle).turn_end.iter().copied().flatten() {
         system(battle, who);
     }

@@ -1,7 +1,7 @@
 //! Hit points, from a scratch to death.
 
 use super::conditions::{self, is_dead, is_down, is_helpless, is_unconscious};
-use super::{breath, effects, hero, morale, settle};
+use super::{breath, effects, hero, morale, sets, settle};
 use crate::battle::{
     Ability, Battle, Breath, Check, Condition, Cue, Danger, Dice, Encounter, Fact, Id, Links, RollKind, Save, Vitals,
 };
@@ -63,6 +63,10 @@ fn story_cues(battle: &mut Battle, who: Id, was_awake: bool) {
 
 /// The hit points at which a creature dies.
 pub(super) fn dead_at(battle: &Battle, who: Id) -> i32 {
+    (sets::of(battle).dead_at)(battle, who)
+}
+
+pub(super) fn minus_con(battle: &Battle, who: Id) -> i32 {
     -conditions::score(battle, who, Ability::Con).unwrap_or(0)
 }
 
@@ -169,6 +173,9 @@ pub(super) fn heal(battle: &mut Battle, who: Id, amount: i32) {
     let before = *battle.get::<Vitals>(who);
     if before.dead {
         return battle.emit(who, Fact::BeyondHealing);
+    }
+    if amount > 0 && breath::rescue(battle, who) {
+        return;
     }
     let (hp, nonlethal) = ((before.hp + amount).min(battle.sheet(who).hp), (before.nonlethal - amount).max(0));
     changing_health(battle, who, |battle| {

@@ -7,10 +7,10 @@ use strum::{Display, VariantArray};
 
 use super::{Beat, Names};
 use crate::battle::{
-    Area, Balance, Battle, Condition, Detection, Effect, EffectKind, Emblem, Fog, FogMode, Icon, Id, InView, Links,
-    Pictures, Pressure, Sheet, Sighted, Subtype, Vitals, Water,
+    Area, Balance, Battle, Condition, Detection, DrowningStage, Effect, EffectKind, Emblem, Fog, FogMode, Icon, Id,
+    InView, Links, Pictures, Pressure, RuleSetName, Sheet, Sighted, Subtype, Vitals, Water,
 };
-use crate::rules::{breath, conditions, pressure, senses};
+use crate::rules::{breath, classic, conditions, pressure, segments, senses};
 use crate::space::{Body, Cell, Feet, HexSet, Terrain, Volume};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,6 +35,9 @@ pub struct Board {
     pub grapples: Vec<[TokenId; 2]>,
     /// `None` between fights, and 0 in a surprise round.
     pub round: Option<u32>,
+    /// In a fight in segments, how many of the round's have been played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub segment: Option<u8>,
     pub active: Option<TokenId>,
     /// In turn order during a fight.
     #[serde(rename = "creatures")]
@@ -149,6 +152,7 @@ impl Board {
             ropes: pairs(|links| Some(links.rope?.0)),
             grapples: pairs(|links| links.holds),
             round: None,
+            segment: segments::played(battle),
             active: None,
             tokens: creatures.iter().filter_map(|&who| Some(token(who, Token::of(battle, names, who)?))).collect(),
             beats: Vec::new(),
@@ -215,6 +219,9 @@ pub struct Token {
     pub hp: Option<Meter>,
     /// Only while it holds its breath.
     pub air: Option<Meter>,
+    /// In the classic game, how far the drowning clock has run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<DrowningStage>,
     /// The gravest first.
     pub conditions: Vec<Condition>,
     pub marks: Vec<Mark>,
@@ -279,6 +286,7 @@ impl Token {
             },
             hp: (!sheet.is_object()).then_some(Meter { now: vitals.hp, full: sheet.hp }),
             air: breath::air_left(battle, who).zip(breath::capacity(battle, who)).map(air),
+            clock: if battle.rules().name == RuleSetName::Classic { classic::clock::stage(battle, who) } else { None },
             conditions,
             marks: battle.effects(who).map(mark).collect(),
             is_object: sheet.is_object(),

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Names, Offer, Token, arithmetic, counted, offers, sentences, signed, spaced};
+use super::{
+    Field, Meter, Names, Offer, Token, arithmetic, counted, fields, offers, old_outlook, sentences, signed, spaced,
+};
 use crate::battle::{
     Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Position, Pressure, Resources,
-    Roll, Sheet, Side, Source, Stance, Turn, Vitals,
+    Roll, RuleSetName, Sheet, Side, Source, Stance, Turn, Vitals,
 };
 use crate::rules::swim::{self, Challenge, Prospect};
+use crate::rules::three_action::pips;
 use crate::rules::{actions, breath, buoyancy, cold, conditions, pressure, senses};
 use crate::space::Medium;
 
@@ -32,12 +35,46 @@ pub struct Card {
     pub side: Side,
     pub stance: Option<Stance>,
     pub hero_points: u8,
+    /// What those are called, in the singular.
+    pub points_name: &'static str,
+    /// Only during a fight with three actions.
+    pub pips: Option<Pips>,
+    /// Only for a creature that has any.
+    pub mana: Option<Meter>,
+    /// The two numbers that stand beside its hit points, air and depth.
+    pub tiles: Vec<Field>,
+    /// The rest of the numbers that its game uses, in rows.
+    pub numbers: Vec<Vec<Field>>,
+    /// Its game has Swim checks, and with them balance, load, armor, five buoyancies and native depths.
+    pub has_swim_checks: bool,
     pub offers: Vec<Offer>,
     pub outlook: Vec<Outlook>,
     /// How aware of it each of the party is; or, for one of the party, each foe.
     pub watchers: Vec<Watcher>,
     /// The GM's word for the party as a whole.
     pub ruling: Option<Detection>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pips {
+    /// None outside its turn.
+    pub actions_left: u8,
+    pub actions: u8,
+    pub has_reaction: bool,
+    /// 0, −5 or −10.
+    pub next_attack_penalty: i32,
+}
+
+impl Pips {
+    fn of(battle: &Battle, who: Id) -> Option<Self> {
+        let actions = pips::in_turn(battle, who);
+        (battle.numbers().action_pips && battle.fight().is_some()).then(|| Self {
+            actions_left: if pips::are_counted(battle, who) { actions::left(battle, who) } else { 0 },
+            actions,
+            has_reaction: actions > 0 && !battle.get::<Guard>(who).owes_swift,
+            next_attack_penalty: pips::next_attack_penalty(battle, who),
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,8 +100,10 @@ impl Card {
         let actions_left = match (actions::left(battle, who), battle.get::<Turn>(who).standard_spent) {
             _ if !is_active => "one readied",
             (0, _) => "none left",
+            (left, _) if battle.numbers().action_pips => ["one left", "two left", "three left"][usize::from(left - 1)],
             (1, false) => "one left",
             (1, true) => "a move left",
+            _ if !battle.numbers().double_moves => "a move and an attack left",
             _ => "standard and move left",
         };
         let clocks = [air, drift, current, squeeze, chill];
@@ -72,6 +111,9 @@ impl Card {
         let mut others = battle.creatures();
         others.retain(|&other| battle.sheet(other).side.is_party() != is_ours && !conditions::is_dead(battle, other));
         others.sort_by_key(|&other| battle.body(other).distance(battle.body(who)));
+        let (full_mana, spent_mana) = (battle.sheet(who).mana, battle.get::<Resources>(who).mana_spent);
+        let mana = Meter { now: full_mana.saturating_sub(spent_mana).into(), full: full_mana.into() };
+        let game = battle.rules().name;
         let watcher = |&other: &Id| Watcher {
             id: battle.sheet(other).id.clone(),
             name: names.label(other),
@@ -98,10 +140,18 @@ impl Card {
             side: battle.side(who).clone(),
             stance: guard.stance,
             hero_points: battle.get::<Resources>(who).hero_points,
+            points_name: battle.numbers().points_name(),
+            pips: Pips::of(battle, who),
+            mana: (game == RuleSetName::ThreeAction && full_mana > 0).then_some(mana),
+            tiles: fields::tiles(battle, who),
+            numbers: fields::rows(battle, who),
+            has_swim_checks: !matches!(game, RuleSetName::Segments | RuleSetName::Classic),
             offers: offers::to(battle, who),
-            outlook: match conditions::is_dead(battle, who) {
-                true => Vec::new(),
-                false => clocks.iter().filter_map(|clock| clock(battle, who)).collect(),
+            outlook: match game {
+                _ if conditions::is_dead(battle, who) => Vec::new(),
+                RuleSetName::Segments => old_outlook::in_segments(battle, who, &names),
+                RuleSetName::Classic => old_outlook::in_classic(battle, who),
+                _ => clocks.iter().filter_map(|clock| clock(battle, who)).collect(),
             },
         })
     }
@@ -114,7 +164,7 @@ fn describe(battle: &Battle, Active { effect, left, .. }: &Active) -> String {
     time.into_iter().chain(numbers).chain(effect.traits.iter().map(spaced)).chain(note).collect::<Vec<_>>().join(" · ")
 }
 
-fn air(battle: &Battle, who: Id) -> Option<Outlook> {
+pub(super) fn air(battle: &Battle, who: Id) -> Option<Outlook> {
     const LOW: u32 = 6;
     let (air, drowning) = (breath::air_left(battle, who)?, battle.get::<Breath>(who).drowning);
     let (title, detail) = match drowning {
@@ -159,7 +209,9 @@ fn current(battle: &Battle, who: Id) -> Option<Outlook> {
 
 fn squeeze(battle: &Battle, who: Id) -> Option<Outlook> {
     let dice = pressure::damage_at(battle, who, battle.body(who).cell.depth())?;
-    let rounds = u32::from(battle.numbers().pressure_rounds.get()) - battle.get::<Pressure>(who).rounds_outside;
+    let rounds = u32::from(battle.numbers().pressure_rounds.get())
+        .saturating_sub(battle.get::<Pressure>(who).rounds_outside)
+        .max(1);
     let detail = format!("{}, or {dice} damage.", arithmetic::odds(&pressure::save(battle, who)));
     Some(Outlook { title: format!("Pressure in {}", counted(rounds, "round")), detail, is_urgent: true })
 }

@@ -1,7 +1,7 @@
 //! The wording of cues: rules that need the GM's judgement.
 
-use super::capitalised;
-use crate::battle::{Cue, Social};
+use super::{capitalised, counted, spaced};
+use crate::battle::{Cue, Social, Tempo};
 
 pub(super) fn text(cue: &Cue, name: &str) -> String {
     match cue {
@@ -56,6 +56,24 @@ pub(super) fn text(cue: &Cue, name: &str) -> String {
         Cue::Social(_) => "It agrees, unless the request goes against its nature or puts it in peril.".into(),
         Cue::Track(track) => format!("{name} moves along the {track}'s track: grant that step's condition."),
         Cue::Story => "A flashback, an idea, a contact, a hint or a take-back: you have the last word.".into(),
+        Cue::CriticalCards { count, natural } => {
+            let grade = ["minor", "moderate", "major"][(*natural).clamp(18, 20) as usize - 18];
+            format!("Draw {} for {name}: the effect is {grade}.", counted(*count, "critical hit card"))
+        }
+        Cue::SneakingInitiative => format!("If {name} crept up, set its initiative by Stealth. In a parley, use Sense Motive, or Bluff to deceive."),
+        Cue::LongActivity => format!("{name}'s long activity goes on if it comes next. If it was hurt meanwhile, call for concentration."),
+        Cue::SurgeBonus(bonus) => format!("Add {bonus} to {name}'s roll."),
+        Cue::MythicBlow => format!("A surge leaves {name} at 1 hit point, unless that was massive damage from a mythic source."),
+        Cue::BeyondConversion => format!("Left to you for {name}: max Dex caps Dex plus dodge, and competence plus insight; immunity to a mythic source is only +6 and 15 + 1.5 a level; proficiencies, carrying capacity and costs."),
+        Cue::OtherGamesNumbers => "Armor class now counts the other way: check each creature's AC, THAC0 and weapons.".into(),
+        Cue::Mapping(Tempo::Searching) => format!("{name} is at searching pace, and can map."),
+        Cue::Mapping(Tempo::VeryCautious) => format!("{name} is at very cautious pace: it can map, and ask you to improve the map."),
+        Cue::Mapping(tempo) => format!("{name} is at {} pace, which is too quick to map.", spaced(tempo)),
+        Cue::Memorising => "Spells of levels 1 and 2 can be memorised after 4 hours of rest, and higher ones after 6. Each takes 15 minutes a level.".into(),
+        Cue::RoomForNet => format!("A net is 6 ft across: undo if {name} has no room to throw it."),
+        Cue::Bound => format!("{name} stops bleeding. Heal it if binding restores hit points at your table."),
+        Cue::Rescue { rounds } => format!("{name} has {} to be brought to air and given the Healing skill or magic. After that it takes raise dead.", counted(*rounds, "round")),
+        Cue::FoulWater => format!("{name} swallows this liquid: if it is foul, it stuns or nauseates."),
         Cue::Note { name: power, text } => format!("{} ({name}): {}", capitalised(power), text.trim()),
     }
 }

@@ -1,7 +1,7 @@
 //! The GM's view: everything.
 
 use super::board::in_order;
-use super::{Board, Names, Token, TokenId, beats, clock_time};
+use super::{Board, Names, Token, TokenId, Track, beats, clock_time};
 use crate::battle::{Battle, Disbelieved, Event, Guard, Id, Phase, Turn};
 use crate::rules::cold;
 use crate::space::Illusion;
@@ -15,6 +15,8 @@ pub struct GmView {
     pub illusions: Vec<Illusion>,
     /// The round, the time and the water, in one line.
     pub status: String,
+    /// Only during a fight in segments.
+    pub track: Option<Track>,
 }
 
 /// What the turn order shows beyond the token.
@@ -66,6 +68,7 @@ impl GmView {
         Self {
             illusions: illusions.cloned().collect(),
             status: status(battle, &board),
+            track: Track::of(battle, &names, &order),
             board: board.into(),
             roster: order.iter().map(roster).collect(),
         }

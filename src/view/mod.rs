@@ -6,21 +6,27 @@ mod board;
 mod card;
 mod chart;
 mod cues;
+mod fields;
 mod gm;
 mod log;
 mod names;
 mod offers;
+mod old_offers;
+mod old_outlook;
 mod perceived;
 mod players;
 mod preview;
 mod prompts;
 mod report;
+mod rule_rows;
 mod sentences;
+mod track;
 
 pub use beats::{Beat, Impact};
 pub use board::{Allegiance, AreaView, Board, Health, Mark, Meter, Picture, Token, TokenId, Veil, emblem_of};
-pub use card::{Card, Outlook};
+pub use card::{Card, Outlook, Pips};
 pub use chart::{Charter, as_the_party_knows_it};
+pub use fields::Field;
 pub use gm::{GmView, Roster};
 pub use log::{Amend, LogLine, Tone, gm_log};
 pub use names::Names;
@@ -30,8 +36,10 @@ pub use players::PlayerView;
 pub use preview::Preview;
 pub use prompts::{Form, Prompt, PromptKind};
 pub use report::{RollReport, answer};
+pub use rule_rows::{RuleRow, rule_rows};
+pub use track::{Lane, Track};
 
-pub use crate::battle::{Condition, Detection, Emblem, Icon, Water, Zone};
+pub use crate::battle::{Condition, Detection, DrowningStage, Emblem, Icon, Water, Zone};
 
 /// "1 round", "3 rounds".
 pub fn counted(count: impl Into<i64>, noun: &str) -> String {

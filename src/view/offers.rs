@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{capitalised, counted, signed, spaced};
 use crate::battle::{
-    Battle, Command, Cost, Id, Links, Maneuver, Power, Request, Social, Stance, Subtype, Trait, Trigger,
+    Battle, Command, Cost, Id, Links, Maneuver, Power, Request, RuleSetName, Social, Stance, Subtype, Trait, Trigger,
 };
 use crate::rules::{attack, conditions, magic, route};
 use crate::space::Body;
@@ -60,19 +60,26 @@ impl Offer {
     }
 }
 
-struct Offers<'a> {
-    battle: &'a Battle,
-    who: Id,
-    group: Group,
+pub(super) struct Offers<'a> {
+    pub battle: &'a Battle,
+    pub who: Id,
+    pub group: Group,
     list: Vec<Offer>,
 }
 
 pub(super) fn to(battle: &Battle, who: Id) -> Vec<Offer> {
     let mut offers = Offers { battle, who, group: Group::Main, list: Vec::new() };
     let fills = [Offers::main, Offers::tactics, Offers::maneuvers, Offers::water, Offers::spells, Offers::checks];
-    for (&group, fill) in Group::VARIANTS.iter().zip(fills).filter(|_| !battle.sheet(who).is_object()) {
-        offers.group = group;
-        fill(&mut offers);
+    match battle.rules().name {
+        _ if battle.sheet(who).is_object() => {}
+        RuleSetName::Segments => offers.in_segments(),
+        RuleSetName::Classic => offers.in_classic(),
+        RuleSetName::House | RuleSetName::Book | RuleSetName::ThreeAction => {
+            for (&group, fill) in Group::VARIANTS.iter().zip(fills) {
+                offers.group = group;
+                fill(&mut offers);
+            }
+        }
     }
     offers.list
 }
@@ -97,13 +104,13 @@ fn summary(power: &Power) -> String {
 
 impl Offers<'_> {
     /// `line` leaves out the creature's own id, which goes after its first word.
-    fn add(&mut self, label: impl Into<String>, line: &str, aim: Aim, detail: impl Into<String>) {
+    pub(super) fn add(&mut self, label: impl Into<String>, line: &str, aim: Aim, detail: impl Into<String>) {
         let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
         let line = format!("{verb} {} {rest}", self.battle.sheet(self.who).id).trim_end().into();
         self.list.push(Offer { group: self.group, label: label.into(), detail: detail.into(), line, aim });
     }
 
-    fn add_all(&mut self, rows: &[(bool, &str, &str, Aim, &str)]) {
+    pub(super) fn add_all(&mut self, rows: &[(bool, &str, &str, Aim, &str)]) {
         rows.iter().filter(|row| row.0).for_each(|&(_, label, line, aim, detail)| self.add(label, line, aim, detail));
     }
 
@@ -120,11 +127,22 @@ impl Offers<'_> {
         );
     }
 
+    pub(super) fn own_powers(&mut self) {
+        let (battle, sheet) = (self.battle, self.battle.sheet(self.who));
+        sheet.spells.iter().for_each(|spell| self.add_power("cast", &magic::in_full(battle, spell)));
+        sheet
+            .abilities
+            .iter()
+            .filter(|ability| ability.when == Trigger::Action)
+            .for_each(|ability| self.add_power("use", ability));
+    }
+
     fn main(&mut self) {
         let (battle, who) = (self.battle, self.who);
         let (sheet, links) = (battle.sheet(who), battle.get::<Links>(who));
-        let [one, two] = [1, 2].map(|actions| route::open_water_range(battle, who, actions));
-        self.add("Move", "move @", Aim::Destination, format!("swims {one}, or {two} with both actions"));
+        let (most, all) = if battle.numbers().action_pips { (3, "all three") } else { (2, "both") };
+        let [one, whole] = [1, most].map(|actions| route::open_water_range(battle, who, actions));
+        self.add("Move", "move @", Aim::Destination, format!("swims {one}, or {whole} with {all} actions"));
         for weapon in &sheet.attacks {
             let reach = attack::reach(battle, who, weapon);
             let is_near = |(other, place): (Id, Body)| {
@@ -143,12 +161,7 @@ impl Offers<'_> {
                 format!("{} {}{halved}{idle}", weapon.damage, weapon.damage_type),
             );
         }
-        sheet.spells.iter().for_each(|spell| self.add_power("cast", &magic::in_full(battle, spell)));
-        sheet
-            .abilities
-            .iter()
-            .filter(|ability| ability.when == Trigger::Action)
-            .for_each(|ability| self.add_power("use", ability));
+        self.own_powers();
         if let Some(held) = links.holds {
             let on = |hold| format!("grapple {} {hold}", battle.sheet(held).id);
             for (label, hold, detail) in [
@@ -188,6 +201,13 @@ impl Offers<'_> {
             (true, "Ready an action", "ready", Nothing, "It may then take one action out of turn."),
             (true, "Aid an attack", "aid @ attack", Creature, "+2 to the ally's next attack."),
             (true, "Aid defense", "aid @ ac", Creature, "+2 to the ally's AC against the next attack."),
+            (
+                numbers.action_pips,
+                "Begin a long activity",
+                "prepare",
+                Nothing,
+                "What is left counts toward it next turn.",
+            ),
         ]);
         for stance in Stance::VARIANTS[1..].iter().filter(|&&stance| numbers.stances || stance == Stance::TotalDefense)
         {
@@ -263,6 +283,8 @@ impl Offers<'_> {
     fn checks(&mut self) {
         use Aim::{Creature, Nothing};
         let numbers = self.battle.numbers();
+        let (sheet, has_surges) = (self.battle.sheet(self.who), numbers.hero_points && numbers.surges);
+        let is_three_action = self.battle.rules().name == RuleSetName::ThreeAction;
         for name in ["perception", "swim", "survival", "fort", "ref", "will"] {
             self.add(capitalised(name), &format!("check {name}"), Nothing, "A roll with no DC.");
         }
@@ -274,22 +296,19 @@ impl Offers<'_> {
             (numbers.tracks, "Disease, DC 15", "expose disease 15", Nothing, "Save, or move along the track."),
             (numbers.treat_wounds, "Treat wounds", "treat @", Creature, "10 minutes, between fights."),
             (numbers.treat_wounds, "Treat deadly wounds", "treat @ deadly", Creature, "An hour, between fights."),
-            (
-                numbers.hero_points,
-                "Hero point: reroll",
-                "hero reroll",
-                Nothing,
-                "Undo the roll, spend the point, and do it again.",
-            ),
-            (numbers.hero_points, "Hero point: act now", "hero act", Nothing, "One action out of turn."),
-            (numbers.hero_points, "Hero point: rally", "hero rally", Nothing, "One step less afraid."),
-            (
-                numbers.hero_points,
-                "Hero point: story",
-                "hero story",
-                Nothing,
-                "A flashback, an idea, a contact or a hint.",
-            ),
+            (has_surges, "Surge before a roll", "surge before", Nothing, "Adds 1d12."),
+            (has_surges, "Surge after a roll", "surge after", Nothing, "Adds 1d6."),
+            (is_three_action && sheet.mana > 0, "Spend 1 mana", "mana 1", Nothing, "On a spell or a combat trick."),
+            (is_three_action && !sheet.converted, "Convert", "convert", Nothing, "From a Pathfinder stat block, once."),
         ]);
+        let heroics = [
+            ("reroll", "hero reroll", "Undo the roll, spend the point, and do it again."),
+            ("act now", "hero act", "One action out of turn."),
+            ("rally", "hero rally", "One step less afraid."),
+            ("story", "hero story", "A flashback, an idea, a contact or a hint."),
+        ];
+        for (label, line, detail) in heroics.into_iter().filter(|_| numbers.hero_points) {
+            self.add(format!("{}: {label}", capitalised(numbers.points_name())), line, Nothing, detail);
+        }
     }
 }

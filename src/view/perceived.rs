@@ -61,7 +61,8 @@ impl Caption {
             }
             _ => None,
         });
-        let ends_a_turn = is_passing || events.iter().any(|event| event.fact == Fact::TurnBegan);
+        let ends_a_turn =
+            is_passing || events.iter().any(|event| matches!(event.fact, Fact::TurnBegan | Fact::SegmentBegan(_)));
         Some(Self { text, about, dice: dice.collect(), moves: moves.collect(), ends_a_turn })
     }
 
@@ -116,7 +117,21 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
             }
             Fact::Became(Condition::Dying) => (event.who, Fact::Became(Condition::Unconscious)),
             Fact::Became(condition) if !is_apparent(*condition) => return None,
-            Fact::FightStarted
+            // A foe's plans show only as they are carried out.
+            Fact::Declared(_) | Fact::SetCourse { .. } | Fact::KeptToPlan
+                if !battle.sheet(event.who).side.is_party() =>
+            {
+                return None;
+            }
+            Fact::Declared(_)
+            | Fact::SetCourse { .. }
+            | Fact::KeptToPlan
+            | Fact::SegmentBegan(_)
+            | Fact::Fumbled(_)
+            | Fact::Netted { .. }
+            | Fact::PulledBarb { .. }
+            | Fact::DraggedDown
+            | Fact::FightStarted
             | Fact::FightEnded
             | Fact::TurnBegan
             | Fact::TimePassed { .. }

@@ -39,6 +39,7 @@ impl PlayerView {
         }
         let turn = battle.fight().map(|fight| match fight.active.filter(|&who| battle.is_seen(who)) {
             Some(active) => (fight.round, Some(active)),
+            None if fight.active.is_none() => (fight.round, None),
             None => fight.last_seen_turn.map_or((1, seen.first().copied()), |(round, who)| (round, Some(who))),
         });
         let board = Board {
@@ -162,6 +163,7 @@ fn apparent(battle: &Battle, who: Id, token: Token) -> Token {
         health,
         hp,
         air,
+        clock: token.clock.filter(|_| is_ours),
         conditions,
         marks,
         is_object,

@@ -8,6 +8,7 @@ use super::{Names, TokenId, Tone, arithmetic, capitalised, counted, sentences};
 use crate::battle::{
     Battle, Breath, Command, Deed, Event, Fact, Id, Outcome, Position, Refusal, RollKind, Sitting, Source, Turn, Waiver,
 };
+use crate::rules::segments::{arms, motion};
 use crate::rules::{self, Halt, breath, pressure};
 use crate::space::{Body, Feet, Volume};
 
@@ -88,6 +89,10 @@ impl Rehearsal<'_> {
                 Fact::TookOpportunity { .. } => {
                     preview.warnings.push(format!("Provokes {}", self.names.label(event.who)))
                 }
+                Fact::Declared(_) | Fact::SetCourse { .. } => {
+                    preview.details.extend(tells().map(|(text, _)| text));
+                    self.foresee(&mut preview);
+                }
                 Fact::Cast { area: Some(area), .. } => self.catch(&mut preview, area),
                 Fact::Attacked { outcome: Outcome::Hit { halved: true, .. }, .. } => {
                     preview.details.push("the water halves the damage".into())
@@ -107,7 +112,7 @@ impl Rehearsal<'_> {
         let odds = rolls.filter_map(|roll| {
             let (check, is_own) = (&roll.check, roll.check.who == self.actor);
             match (roll.source, check.kind) {
-                (Source::Reused | Source::TookTen, _) => roll.passed().then(|| "Swim passed".into()),
+                (Source::Reused | Source::TookTen, RollKind::Swim) => roll.passed().then(|| "Swim passed".into()),
                 (_, RollKind::Save) if !is_own => {
                     Some(format!("{}: {}", self.names.label(check.who), arithmetic::odds(check)))
                 }
@@ -125,6 +130,23 @@ impl Rehearsal<'_> {
             preview.details.retain(|line| !line.is_empty());
         }
         preview
+    }
+
+    /// A declaration does nothing yet, so this shows its path, and its odds from the end of that.
+    fn foresee(&self, preview: &mut Preview) {
+        if self.actor == Id::SCENE {
+            return;
+        }
+        let (way, mut arrived) = (motion::way_ahead(self.after, self.actor), Battle::clone(self.after));
+        if let Some(&end) = way.last() {
+            arrived.set(self.actor, Position(end));
+            preview.paths.push(std::iter::once(self.after.body(self.actor)).chain(way).collect());
+        }
+        match arms::prospect(&arrived, self.actor) {
+            Some(Ok(check)) => preview.details.push(arithmetic::odds(&check)),
+            Some(Err(refusal)) => preview.warnings.push(format!("As things stand, {}", refusal.reason)),
+            None => {}
+        }
     }
 
     fn catch(&self, preview: &mut Preview, area: &Arc<Volume>) {
@@ -179,6 +201,7 @@ impl Rehearsal<'_> {
         let cost = match after.actions_spent.saturating_sub(before.actions_spent) {
             0 if after.swift_spent && !before.swift_spent => "swift action",
             0 => "no further action",
+            spent if self.battle.numbers().action_pips => return Some(counted(spent, "action")),
             1 if after.standard_spent && !before.standard_spent => "standard action",
             1 => "move action",
             _ => "both actions",
@@ -191,7 +214,7 @@ impl Rehearsal<'_> {
         let before = self.battle.get::<Breath>(self.actor).air;
         match breath::air_left(self.after, self.actor) {
             Some(air) if self.battle.active() == Some(self.actor) => {
-                Some(format!("air {before} → {}", air.saturating_sub(1)))
+                Some(format!("air {before} → {}", air.saturating_sub(breath::owed(self.after, self.actor))))
             }
             Some(air) => (is_passing || air != before).then(|| format!("air {before} → {air}")),
             None => breath::is_holding(self.battle, self.actor).then(|| "can breathe".into()),

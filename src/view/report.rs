@@ -6,10 +6,10 @@ use serde_json::{Map, Value, json};
 use super::PlayerView;
 use super::board::in_order;
 use crate::battle::{
-    Battle, Breath, EffectKind, Event, Id, Place, Pressure, Query, Refusal, Resources, RollKind, Sighted, Source,
-    Stats, Turn, Vitals, Zone,
+    Battle, Breath, EffectKind, Event, Id, Place, Pressure, Query, Refusal, Resources, RollKind, RuleSetName, Sighted,
+    Source, Stats, Turn, Vitals, Zone,
 };
-use crate::rules::{breath, buoyancy, conditions, cover, senses};
+use crate::rules::{breath, buoyancy, classic, conditions, cover, segments, senses};
 use crate::space::Body;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -56,6 +56,7 @@ pub fn answer(battle: &Battle, players: &PlayerView, query: &Query) -> Result<Va
             let id = |who| battle.sheet(who).id.clone();
             json!({
                 "round": battle.fight().map_or(0, |fight| fight.round),
+                "segment": segments::played(battle),
                 "active": battle.active().map(id),
                 "order": in_order(battle).into_iter().map(id).collect::<Vec<_>>(),
                 "seconds": battle.numbers().seconds(battle.clock().rounds),
@@ -82,7 +83,7 @@ fn creature(battle: &Battle, who: Id) -> Value {
             .filter(move |effect| (effect.kind == EffectKind::Condition) == is_condition)
             .map(|effect| effect.name.clone())
     };
-    json!({
+    let mut report = json!({
         "at": cell,
         "hp": vitals.hp,
         "nonlethal": vitals.nonlethal,
@@ -97,5 +98,16 @@ fn creature(battle: &Battle, who: Id) -> Value {
         "initiative": battle.get::<Turn>(who).initiative,
         "seen": battle.is_seen(who),
         "detection": battle.get::<Sighted>(who).now,
-    })
+    });
+    let mana = battle.sheet(who).mana.saturating_sub(battle.get::<Resources>(who).mana_spent);
+    match battle.rules().name {
+        RuleSetName::House | RuleSetName::Book => {}
+        RuleSetName::ThreeAction => report["mana"] = json!(mana),
+        RuleSetName::Segments => {
+            let segment = segments::declaration(battle, who).action.map(|action| action.segment);
+            report["segment"] = json!(segment);
+        }
+        RuleSetName::Classic => report["clock"] = json!(classic::clock::stage(battle, who)),
+    }
+    report
 }

@@ -1,7 +1,7 @@
 //! The sentence for each fact.
 
 use super::log::{Tone, Trip, movement};
-use super::{Names, capitalised, clock_time, counted, cues, spaced};
+use super::{Names, capitalised, clock_time, counted, cues, spaced, track};
 use crate::battle::{Battle, Condition, Effect, EffectKind, Event, Fact, Fate, Id, Maneuver, Motion, Outcome, Social};
 
 /// Rounds in words.
@@ -26,6 +26,11 @@ fn impersonal(battle: &Battle, event: &Event, name: &str) -> Option<(String, Ton
         Fact::FightStarted => ("The fight begins.".into(), Plain),
         Fact::FightEnded => ("The fight is over.".into(), Plain),
         Fact::RoundBegan(round) => (format!("Round {round}"), Heading),
+        Fact::SegmentBegan(segment) => (format!("Segment {segment}"), Heading),
+        Fact::RuleChanged { key, value } if key == "rules" => (format!("The game is now {value}."), Routine),
+        Fact::RuleChanged { key, value } if value.len() > 40 => (format!("The rule {key} is changed."), Routine),
+        Fact::RuleChanged { key, value } => (format!("The rule {key} is now {value}."), Routine),
+        Fact::Converted(change) => (format!("{name}, converted: {change}."), Plain),
         Fact::TurnBegan => (format!("{name}'s turn"), Heading),
         Fact::TimePassed { rounds } => (format!("Time passes: {}.", span(battle, *rounds)), Routine),
         Fact::Door { open, .. } => (format!("A door {}.", if *open { "opens" } else { "shuts" }), Plain),
@@ -224,7 +229,18 @@ pub(super) fn of(battle: &Battle, event: &Event, names: &Names) -> Option<(Strin
             Plain,
         ),
         Fact::KeptNerve => ("keeps its nerve".into(), Routine),
-        Fact::SpentHeroPoints(points) => (format!("spends {}", counted(*points, "hero point")), Plain),
+        Fact::SpentHeroPoints(points) => {
+            (format!("spends {}", counted(*points, battle.numbers().points_name())), Plain)
+        }
+        Fact::Rested { is_long } => (format!("has had a {} rest", if *is_long { "long" } else { "short" }), Plain),
+        Fact::Declared(action) => (format!("declares {}", track::action_in_words(action, names)), Plain),
+        Fact::SetCourse { to, tempo } => (format!("declares {}", track::course_in_words(*to, *tempo)), Plain),
+        Fact::KeptToPlan => ("is too slow to change, and the old declaration stands".into(), Plain),
+        Fact::Thwarted(reason) => (format!("cannot do as declared: {reason}"), Plain),
+        Fact::Fumbled(weapon) => (format!("fumbles the {weapon}"), Danger),
+        Fact::Netted { success, .. } => tried(*success, ["nets", "net"]),
+        Fact::PulledBarb { success, .. } => tried(*success, ["tears the barb out of", "pull the barb out of"]),
+        Fact::DraggedDown => ("is dragged down".into(), Danger),
         _ => return None,
     };
     Some((format!("{name} {predicate}."), tone))

@@ -73,5 +73,6 @@ pub fn named(name: &str) -> Option<Weapon> {
 pub fn damage_types_in(phrase: &str) -> Vec<DamageType> {
     let words = kebab(phrase).replace("cold-iron", "").replace("electrical", "electricity");
     let is_named = |kind: &DamageType| words.split('-').any(|word| is_same_name(word, kind.as_ref()));
-    DamageType::VARIANTS.iter().copied().filter(is_named).collect()
+    // Those after `Untyped` are the three-action game's. In a stat block, poison is an affliction.
+    DamageType::VARIANTS.iter().copied().filter(|kind| *kind <= Untyped).filter(is_named).collect()
 }
