@@ -542,6 +542,10 @@ impl<'de> Deserialize<'de> for Score {
                 Ok(Score(Some(score)))
             }
 
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Score, E> {
+                self.visit_i64(i64::try_from(number).unwrap_or(i64::MAX))
+            }
+
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Score, E> {
                 let is_none = text.eq_ignore_ascii_case("none");
                 if is_none { Ok(Score(None)) } else { Err(E::invalid_value(de::Unexpected::Str(text), &self)) }
