@@ -1,6 +1,6 @@
 //! Rolls and checks, written out as sums.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use super::{capitalised, signed, spaced};
 use crate::battle::{Check, Dice, Modifier, Roll, RollKind, Source};
@@ -81,4 +81,38 @@ pub(super) fn reasons(check: &Check) -> Option<String> {
     let reasons: Vec<String> =
         named.map(|modifier| format!("{} {}", signed(modifier.value), modifier.reason)).collect();
     (!reasons.is_empty()).then(|| reasons.join(", "))
+}
+
+/// An attack from first roll to last. Chances run from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AttackOdds {
+    /// Past concealment, and critical hits included.
+    pub hit: f64,
+    pub critical: f64,
+    /// Of the weapon itself, with a miss as 0.
+    pub mean_damage: f64,
+}
+
+impl fmt::Display for AttackOdds {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (hit, critical) = (100.0 * self.hit, 100.0 * self.critical);
+        write!(f, "Hits {hit:.0}% · critical {critical:.1}% · mean damage {:.1}", self.mean_damage)
+    }
+}
+
+/// For each sum that the dice can show, its chance and some faces that add up to it.
+pub(super) fn sums(dice: Dice) -> Vec<(f64, Vec<u32>)> {
+    let (sides, spread) = (dice.sides as usize, dice.sides.saturating_sub(1));
+    let mut chances = vec![1.0_f64];
+    for _ in 0..dice.count {
+        let mut next = vec![0.0_f64; chances.len() + spread as usize];
+        for (over, chance) in chances.iter().enumerate() {
+            next[over..over + sides].iter_mut().for_each(|sum| *sum += chance / f64::from(dice.sides));
+        }
+        chances = next;
+    }
+    let faces = |over: u32| -> Vec<u32> {
+        (0..dice.count).map(|die| 1 + over.saturating_sub(die * spread).min(spread)).collect()
+    };
+    chances.into_iter().zip((0..).map(faces)).collect()
 }

@@ -3,15 +3,19 @@
 
 use std::sync::Arc;
 
+use super::arithmetic::AttackOdds;
 use super::log::Trip;
 use super::{Names, TokenId, Tone, arithmetic, capitalised, counted, sentences};
 use crate::battle::{
-    Battle, Breath, Command, Deed, Event, Fact, Id, Outcome, Position, Refusal, RollKind, Sitting, Source, Turn, Waiver,
+    Battle, Breath, Check, Command, Deed, Event, Fact, Fog, FogMode, Id, Outcome, Position, Refusal, Roll, RollKind,
+    Sitting, Source, Turn, Waiver,
 };
 use crate::rules::{self, Halt, breath, pressure};
 use crate::space::{Body, Feet, Volume};
 
 const MOST_LINES: usize = 6;
+/// Damage dice that can show more than this would take too long to try sum by sum.
+const MOST_SUMS: u32 = 300;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preview {
@@ -22,6 +26,8 @@ pub struct Preview {
     pub paths: Vec<Vec<Body>>,
     pub area: Option<Arc<Volume>>,
     pub caught: Vec<TokenId>,
+    /// For a command that makes one attack.
+    pub odds: Option<AttackOdds>,
 }
 
 impl Preview {
@@ -34,7 +40,7 @@ impl Preview {
             let sitting = Sitting { rehearses: Some(actor), waives_actions, ..Sitting::default() };
             (rules::execute(&mut after, command, sitting), after)
         };
-        let ((outcome, after), warning) = match rehearse(false) {
+        let ((outcome, mut after), warning) = match rehearse(false) {
             (Err(Halt::Refused(Refusal { reason, waiver: Some(Waiver::Actions), .. })), _)
                 if trusts && battle.sheet(actor).is_trusted() =>
             {
@@ -49,6 +55,13 @@ impl Preview {
         };
         let mut preview =
             Rehearsal { battle, after: &after, names: Names::for_gm(&after), actor, events: &events }.preview(command);
+        let attacks = events.iter().filter(|event| event.who == actor && matches!(event.fact, Fact::Attacked { .. }));
+        if attacks.count() == 1 {
+            after.revert(&events);
+            preview.odds = Trial { battle: &mut after, command, actor, waives_actions: warning.is_some() }.odds();
+            let after_cost = preview.details.len().min(1);
+            preview.details.splice(after_cost..after_cost, preview.odds.map(|odds| odds.to_string()));
+        }
         preview.warnings.splice(..0, warning);
         for lines in [&mut preview.details, &mut preview.warnings] {
             lines.dedup();
@@ -58,6 +71,71 @@ impl Preview {
             }
         }
         Ok(preview)
+    }
+}
+
+/// An attack made again and again with loaded dice, so that the rules themselves say what each throw is worth.
+struct Trial<'a> {
+    battle: &'a mut Battle,
+    command: &'a Command,
+    actor: Id,
+    waives_actions: bool,
+}
+
+fn check_of(rolls: &[Roll], kind: RollKind) -> Option<&Check> {
+    rolls.iter().map(|roll| &roll.check).find(|check| check.kind == kind)
+}
+
+impl Trial<'_> {
+    fn odds(mut self) -> Option<AttackOdds> {
+        self.battle.update(Id::SCENE, |fog: &mut Fog| fog.mode = FogMode::None);
+        self.battle.take_events();
+        // No attack of opportunity may cut the attack short.
+        for who in self.battle.creatures() {
+            self.battle.load_dice(who, RollKind::Attack, vec![1]);
+        }
+        self.battle.load_dice(self.actor, RollKind::Miss, vec![100]);
+        let (_, rolls) = self.strike(20, true, vec![1])?;
+        let to_hit = check_of(&rolls, RollKind::Attack)?;
+        let [hits, finds_mark, confirms] = [RollKind::Attack, RollKind::Miss, RollKind::Confirm]
+            .map(|kind| check_of(&rolls, kind).map_or(1.0, |check| f64::from(check.percent()) / 100.0));
+        let threatens =
+            |&face: &u32| matches!(self.strike(face, true, vec![1]), Some((Outcome::Hit { critical: true, .. }, _)));
+        let threats = (1..=20_u32).rev().take_while(threatens).count();
+        let (hit, critical) = (hits * finds_mark, threats as f64 / 20.0 * finds_mark * confirms);
+        let plainest = (1..=20).find(|&face| to_hit.passes_on(face))?;
+        let mean_damage = (hit - critical) * self.mean(plainest, false)? + critical * self.mean(20, true)?;
+        Some(AttackOdds { hit, critical, mean_damage })
+    }
+
+    /// The mean damage of a hit on this face.
+    fn mean(&mut self, face: u32, confirms: bool) -> Option<f64> {
+        let (_, rolls) = self.strike(face, confirms, vec![1])?;
+        let dice = check_of(&rolls, RollKind::Damage).map(|check| check.dice).unwrap_or_default();
+        if dice.count * dice.sides > MOST_SUMS {
+            return None;
+        }
+        let mut mean = 0.0;
+        for (chance, faces) in arithmetic::sums(dice) {
+            if let (Outcome::Hit { damage, .. }, _) = self.strike(face, confirms, faces)? {
+                mean += chance * f64::from(damage);
+            }
+        }
+        Some(mean)
+    }
+
+    fn strike(&mut self, face: u32, confirms: bool, damage: Vec<u32>) -> Option<(Outcome, Vec<Roll>)> {
+        let actor = self.actor;
+        self.battle.load_dice(actor, RollKind::Attack, vec![face]);
+        self.battle.load_dice(actor, RollKind::Confirm, if confirms { vec![20, 1] } else { vec![1] });
+        self.battle.load_dice(actor, RollKind::Damage, damage);
+        let sitting = Sitting { waives_actions: self.waives_actions, ..Sitting::default() };
+        let events = rules::execute(self.battle, self.command, sitting).ok()?;
+        self.battle.revert(&events);
+        events.into_iter().find_map(|event| match event.fact {
+            Fact::Attacked { outcome, .. } if event.who == actor => Some((outcome, event.rolls)),
+            _ => None,
+        })
     }
 }
 
