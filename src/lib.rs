@@ -6,6 +6,7 @@ pub mod board;
 pub mod cli;
 pub mod export;
 pub mod files;
+pub mod foresight;
 pub mod game;
 pub mod generate;
 pub mod panels;

@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("space", &[]),
     ("battle", &["space"]),
     ("generate", &["space", "battle"]),
     ("rules", &["space", "battle"]),
     ("view", &["space", "battle", "rules"]),
+    ("foresight", &["space", "battle", "rules", "view"]),
     ("files", &["space", "battle", "rules", "view"]),
     ("game", &["space", "battle", "rules", "view", "files"]),
     ("board", &["space", "view"]),

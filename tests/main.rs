@@ -3,6 +3,7 @@
 
 mod actions;
 mod attacks;
+mod autopilot;
 mod book;
 mod breath;
 mod command_line;
@@ -12,6 +13,7 @@ mod desktop;
 mod dive;
 mod drift;
 mod effects;
+mod forecast;
 mod generators;
 mod hand;
 mod hazards;
@@ -24,6 +26,7 @@ mod map_imports;
 mod missiles;
 mod movement;
 mod properties;
+mod rehearsal;
 mod saving;
 mod scene_files;
 mod secrets;

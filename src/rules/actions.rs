@@ -4,7 +4,7 @@ use super::conditions::{self, is_helpless};
 use super::{breath, order, vitals};
 use crate::battle::{Battle, Condition, Cost, Danger, Guard, Id, Pace, Refusal, Trait, Turn, Waiver};
 
-pub(super) fn per_turn(battle: &Battle, who: Id) -> u8 {
+pub fn per_turn(battle: &Battle, who: Id) -> u8 {
     let has = |condition| conditions::has(battle, who, condition);
     let is_surprise = battle.fight().is_some_and(|fight| fight.round == 0);
     if is_helpless(battle, who) || battle.has(who, Trait::NoActions) {
@@ -19,6 +19,11 @@ pub(super) fn per_turn(battle: &Battle, who: Id) -> u8 {
 
 pub fn left(battle: &Battle, who: Id) -> u8 {
     per_turn(battle, who).saturating_sub(battle.get::<Turn>(who).actions_spent)
+}
+
+/// The actions of a whole turn that may go on moving.
+pub fn moves_per_turn(battle: &Battle, who: Id) -> u8 {
+    per_turn(battle, who)
 }
 
 pub(super) fn require_able(battle: &Battle, who: Id) -> Result<(), Refusal> {

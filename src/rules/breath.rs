@@ -81,15 +81,23 @@ pub(super) fn empty_lungs(battle: &mut Battle, who: Id) {
     }
 }
 
-fn spend(battle: &mut Battle, who: Id, rounds: u32) {
-    let Some(air @ 1..) = air_left(battle, who) else { return };
-    // Being strangled costs double only where it would be holding its breath anyway.
-    let is_doubled = battle.has(who, Trait::Strangled)
+/// Being strangled costs double only where it would be holding its breath anyway.
+fn is_doubled(battle: &Battle, who: Id) -> bool {
+    battle.has(who, Trait::Strangled)
         && battle.terrain().immersion(battle.body(who)) == Medium::Water
         && breathes(battle, who) == Breathes::Air
         && !battle.has(who, Trait::BreathesWater)
-        && !battle.has(who, Trait::BreathesAnywhere);
-    let air = air.saturating_sub(rounds << u32::from(is_doubled));
+        && !battle.has(who, Trait::BreathesAnywhere)
+}
+
+/// The turns of fighting or swimming hard that begin with some of this air left.
+pub fn hard_rounds(battle: &Battle, who: Id, air: u32) -> u32 {
+    air.div_ceil(2 << u32::from(is_doubled(battle, who)))
+}
+
+fn spend(battle: &mut Battle, who: Id, rounds: u32) {
+    let Some(air @ 1..) = air_left(battle, who) else { return };
+    let air = air.saturating_sub(rounds << u32::from(is_doubled(battle, who)));
     battle.update(who, |breath: &mut Breath| breath.air = air);
     if air == 0 {
         battle.emit(who, Fact::RanOutOfAir);

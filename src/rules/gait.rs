@@ -172,6 +172,12 @@ impl Gaits {
         self.quickest(&[self.swim, self.fly.filter(|_| self.is_free)], from.at(from.cell + step), step, current)
     }
 
+    /// A step under water at its quickest, which may be on the seabed.
+    pub fn at_best(&self, from: Body, step: Step) -> Option<Stride> {
+        let gaits = [self.swim, self.fly.filter(|_| self.is_free), self.wade.filter(|_| self.walks_the_seabed())];
+        self.quickest(&gaits, from.at(from.cell + step), step, None)
+    }
+
     /// A step between neighbouring places that nothing blocks.
     pub fn between(&self, terrain: &Terrain, from: Footing, to: Footing) -> Option<Stride> {
         let step = to.body.cell - from.body.cell;

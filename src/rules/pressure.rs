@@ -43,6 +43,10 @@ pub fn damage_at(battle: &Battle, who: Id, depth: Feet) -> Option<Dice> {
     (steps > 0 && !is_exempt(battle, who)).then(|| battle.numbers().pressure_damage.times(steps))
 }
 
+pub fn rounds_until_due(battle: &Battle, who: Id) -> u32 {
+    u32::from(battle.numbers().pressure_rounds.get()).saturating_sub(battle.get::<Pressure>(who).rounds_outside)
+}
+
 pub fn save(battle: &Battle, who: Id) -> Check {
     let dc = i32::from(battle.numbers().pressure_dc) + battle.get::<Pressure>(who).saves;
     conditions::save(battle, who, RollKind::Pressure, Save::Fort, dc)

@@ -138,13 +138,41 @@ impl<'a> Router<'a> {
         self.terrain.can_pass(from.body, to.body).then(|| if is_mired { self.gaits.mired(stride) } else { stride })
     }
 
+    /// The stride from a cell to its neighbour, if it is legal.
+    pub fn stride_between(&self, from: Cell, to: Cell) -> Option<Stride> {
+        let foes = self.foes_near(from);
+        self.stride(self.footing(from, &foes)?, to - from, &foes)
+    }
+
+    /// The stride for each of `STEPS` from a cell.
+    pub fn strides_from(&self, from: Cell) -> [Option<Stride>; 20] {
+        let is_crowded = self.crowded.get(from.hex).is_some_and(|span| span.contains(from.layer));
+        if !is_crowded && self.open_water_in(from.hex).contains(from.layer) {
+            let body = self.start.at(from);
+            let current = self.terrain.current_on(body);
+            return STEPS.map(|step| self.gaits.through_open_water(body, step, current));
+        }
+        let foes = self.foes_near(from);
+        let footing = self.footing(from, &foes);
+        STEPS.map(|step| self.stride(footing?, step, &foes))
+    }
+
+    /// A step through still, open water.
+    pub fn open_stride(&self, step: Step) -> Option<Stride> {
+        self.gaits.through_open_water(self.start, step, None)
+    }
+
+    /// No step of this kind under water is quicker.
+    pub fn best_stride(&self, step: Step) -> Option<Stride> {
+        self.gaits.at_best(self.start, step)
+    }
+
     /// The strides along a path, if each is legal and there is room at its end.
     pub fn strides(&self, path: &[Cell]) -> Option<Vec<Stride>> {
         let mut strides = Vec::with_capacity(path.len());
         let mut from = self.start.cell;
         for &cell in path {
-            let foes = self.foes_near(from);
-            strides.push(self.stride(self.footing(from, &foes)?, cell - from, &foes)?);
+            strides.push(self.stride_between(from, cell)?);
             from = cell;
         }
         strides.last_mut()?.to = self.resting_at(from)?;
