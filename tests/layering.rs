@@ -3,16 +3,17 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("space", &[]),
     ("battle", &["space"]),
     ("generate", &["space", "battle"]),
     ("rules", &["space", "battle"]),
     ("view", &["space", "battle", "rules"]),
+    ("foresight", &["space", "battle", "rules", "view"]),
     ("files", &["space", "battle", "rules", "view"]),
-    ("game", &["space", "battle", "rules", "view", "files"]),
+    ("game", &["space", "battle", "rules", "view", "foresight", "files"]),
     ("board", &["space", "view"]),
-    ("panels", &["space", "battle", "view", "files", "generate", "game", "board"]),
+    ("panels", &["space", "battle", "view", "foresight", "files", "generate", "game", "board"]),
     ("app", &["board", "files", "game", "panels"]),
     ("export", &["view", "files", "app", "board", "game"]),
 ];

@@ -20,7 +20,7 @@ pub(super) fn has_the_turn(battle: &Battle, who: Id) -> bool {
     battle.active() == Some(who) || (battle.fight().is_some() && !sets::of(battle).takes_turns)
 }
 
-pub(super) fn per_turn(battle: &Battle, who: Id) -> u8 {
+pub fn per_turn(battle: &Battle, who: Id) -> u8 {
     let has = |condition| conditions::has(battle, who, condition);
     let is_surprise = battle.fight().is_some_and(|fight| fight.round == 0);
     if is_helpless(battle, who) || battle.has(who, Trait::NoActions) {
@@ -35,6 +35,11 @@ pub(super) fn per_turn(battle: &Battle, who: Id) -> u8 {
 
 pub fn left(battle: &Battle, who: Id) -> u8 {
     per_turn(battle, who).saturating_sub(battle.get::<Turn>(who).actions_spent)
+}
+
+/// The actions of a whole turn that may go on moving.
+pub fn moves_per_turn(battle: &Battle, who: Id) -> u8 {
+    per_turn(battle, who).min(most_moves(battle))
 }
 
 pub(super) fn require_able(battle: &Battle, who: Id) -> Result<(), Refusal> {
