@@ -179,7 +179,7 @@ impl Battle {
 
     /// Takes back the latest events.
     pub fn revert(&mut self, events: &[Event]) {
-        for change in events.iter().rev().flat_map(|event| &event.changes) {
+        for change in events.iter().flat_map(|event| &event.changes).rev() {
             self.write(change.who, change.kind, change.before.as_ref());
         }
         let mut cup = std::mem::take(&mut self.cup);

@@ -12,6 +12,9 @@ use crate::space::{Cell, Feet, Hex};
 pub enum Request {
     Do(Command),
     Ask(Query),
+    Forecast(String),
+    /// Plays the turn, or in segments gives everyone orders and plays on.
+    Autopilot,
     Undo,
     Redo,
     /// To the open questions, in order. Any that are left over are rolled by the board.
@@ -450,6 +453,8 @@ impl fmt::Display for Request {
                 write!(f, "answer{}", answers.iter().map(|answer| format!(" {answer}")).collect::<String>())
             }
             Self::Skip => write!(f, "skip"),
+            Self::Forecast(who) => write!(f, "forecast {who}"),
+            Self::Autopilot => write!(f, "auto"),
             Self::Asking(on) => write!(f, "ask {}", switch(on)),
             Self::Holding(on) => write!(f, "hold {}", switch(on)),
             Self::Call { count, name } => write!(f, "{count} {name}"),

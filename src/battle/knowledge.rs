@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
 use super::{FogMode, Id};
-use crate::space::{HexSet, Layer, Terrain};
+use crate::space::{HexSet, HexValues, Terrain};
 
 word_enum! {
     /// How aware one creature is of another, from least to most.
@@ -52,12 +52,13 @@ pub struct Rulings(pub BTreeMap<Id, Detection>);
 #[serde(default)]
 pub struct Fog {
     pub mode: FogMode,
-    /// Hexes whose water they have looked through, whose highest ground they have seen, and under whose roofs.
+    /// Hexes whose water they have looked through, and whose highest ground they have seen.
     pub water: Arc<HexSet>,
     pub ground: Arc<HexSet>,
-    pub under: Arc<HexSet>,
-    /// Where they could see no bottom, it is at least this deep.
-    pub plumbed: Layer,
+    /// The roofed stretches that they have seen into, as `Column::stretch` gives them.
+    pub under: Arc<HexValues>,
+    /// Where they could see no bottom, the layer that they saw down to.
+    pub plumbed: Arc<HexValues>,
     /// By id, as they last saw them.
     pub open_doors: BTreeSet<String>,
 }

@@ -46,11 +46,17 @@ impl Request {
 }
 
 pub(super) fn split_outside_quotes(line: &str, mark: char) -> impl Iterator<Item = &str> {
-    let (mut is_quoted, mut is_escaped) = (false, false);
-    line.split(move |letter| {
-        is_quoted ^= letter == '"' && !is_escaped;
-        is_escaped = is_quoted && letter == '\\' && !is_escaped;
-        letter == mark && !is_quoted
+    let (mut quote, mut is_escaped, mut before) = (None, false, ' ');
+    line.split(move |letter: char| {
+        match quote {
+            Some(open) if letter == open && !is_escaped => quote = None,
+            // An apostrophe opens a string only where a TOML value begins.
+            None if letter == '"' || (letter == '\'' && "=[,".contains(before)) => quote = Some(letter),
+            _ => {}
+        }
+        is_escaped = quote == Some('"') && letter == '\\' && !is_escaped;
+        before = if letter.is_whitespace() { before } else { letter };
+        letter == mark && quote.is_none()
     })
 }
 

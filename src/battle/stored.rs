@@ -139,7 +139,28 @@ impl Battle {
             && reshaped.all(is_whole)
             && events.iter().all(|event| self.knows_everyone_in(event))
             && (!(touches(Fight) || touches(Position) || touches(Areas)) || self.has_sound_references())
+            && changes().all(|change| self.has_sound_numbers(change.who, change.kind))
+            && events
+                .iter()
+                .flat_map(|event| &event.rolls)
+                .all(|roll| roll.check.modifiers.iter().all(|modifier| is_modest(modifier.value)))
             && changes().filter(|change| change.kind == Links).all(|change| self.has_sound_links(change.who))
+    }
+
+    fn has_sound_numbers(&self, who: Id, kind: PartKind) -> bool {
+        match kind {
+            PartKind::Vitals => {
+                self.find::<super::Vitals>(who).is_none_or(|vitals| is_modest(vitals.hp) && is_modest(vitals.nonlethal))
+            }
+            PartKind::Pressure => {
+                self.find::<super::Pressure>(who).is_none_or(|pressure| pressure.band[0] <= pressure.band[1])
+            }
+            PartKind::RollCounts => {
+                self.find::<super::RollCounts>(who).is_none_or(|counts| counts.0.iter().copied().all(is_modest))
+            }
+            PartKind::Fight => self.fight().is_none_or(|fight| is_modest(fight.round)),
+            _ => true,
+        }
     }
 
     fn is_creature(&self, who: Id) -> bool {
@@ -166,4 +187,9 @@ impl Battle {
             others.into_iter().flatten().all(|other| self.is_creature(other))
         })
     }
+}
+
+/// Far above any number of real play, and far below an overflow.
+fn is_modest(number: impl Into<i64>) -> bool {
+    number.into().abs() <= 100_000_000
 }

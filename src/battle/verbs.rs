@@ -176,6 +176,8 @@ pub(super) const VERBS: &[Verb] = &[
     ("undo", |_| Ok(Request::Undo)),
     ("redo", |_| Ok(Request::Redo)),
     ("measure A B", |w| Ok(Request::Ask(Query::Measure(w.parsed()?, w.parsed()?)))),
+    ("forecast WHO", |w| Ok(Request::Forecast(w.word()?))),
+    ("auto", |_| Ok(Request::Autopilot)),
     ("show [players]", |w| Ok(Request::Ask(if w.flag("players") { Query::ShowPlayers } else { Query::Show }))),
 ];
 

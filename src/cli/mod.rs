@@ -5,13 +5,14 @@ mod import;
 mod new;
 mod progress;
 mod run;
+mod simulate;
 
 use std::error::Error;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::files::Home;
 use crate::game::{Game, Opened};
@@ -46,6 +47,10 @@ enum Task {
     Import(import::Args),
     /// Makes a still, a film or a recap, with no window
     Export(export::Args),
+    /// Plays a scene's fight many times by autopilot, and reports how it tends to end
+    Simulate(simulate::Args),
+    /// Prints a completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Whether everything was accepted, or what went wrong.
@@ -63,6 +68,8 @@ pub fn main() -> ExitCode {
             let mut progress = progress::Progress::new(args.supervised);
             export::export(&opened.game, args, |done| progress.report(done)).map(|()| true)
         }),
+        Some(Task::Simulate(args)) => simulate::simulate(args),
+        Some(Task::Completions { shell }) => completions(*shell),
         None => open_window(&cli),
     };
     match outcome {
@@ -77,6 +84,13 @@ pub fn main() -> ExitCode {
 /// Unlike `eprintln!`, it does not panic when nobody is listening.
 fn complain(message: &dyn std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "fathom", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(true)
 }
 
 fn require_new(out: &Path, is_forced: bool) -> Result<(), String> {

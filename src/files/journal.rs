@@ -169,7 +169,11 @@ impl Journal {
         let is_waiting = |progress: &mut Progress| {
             progress.synced < self.sent && progress.write_error.is_none() && progress.sync_error.is_none()
         };
-        self.keeping(&self.shared.wait_while(patience, is_waiting))
+        let progress = self.shared.wait_while(patience, is_waiting);
+        match self.keeping(&progress) {
+            Keeping::Written if progress.synced < self.sent => Keeping::Behind(self.sent - progress.synced),
+            keeping => keeping,
+        }
     }
 
     fn keeping(&self, progress: &Progress) -> Keeping {

@@ -95,6 +95,8 @@ impl Entry {
 
 pub struct Recording {
     pub entries: Vec<Entry>,
+    /// In bytes.
+    pub length: u64,
     /// The line of the first entry that cannot be read, and why. Nothing after it is among the entries.
     pub damage: Option<(usize, String)>,
 }
@@ -126,7 +128,7 @@ pub fn parse_recording(file: &str, bytes: &[u8]) -> Result<Recording, Problems> 
     }
     let lines: Vec<&[u8]> = rest.par_split_inclusive(|&byte| byte == b'\n').collect();
     let read: Vec<_> = lines.into_par_iter().map(Entry::of_line).collect();
-    let mut recording = Recording { entries: Vec::with_capacity(read.len()), damage: None };
+    let mut recording = Recording { entries: Vec::with_capacity(read.len()), length: bytes.len() as u64, damage: None };
     for (number, entry) in (2..).zip(read) {
         match entry {
             Ok(entry) => recording.entries.push(entry),

@@ -101,7 +101,11 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
     }
     let (seabed, open_doors, areas) = map::read(&mut reader, &mut root);
     let terrain = Terrain::new(seabed);
-    let creatures = read_creatures(&mut reader, &mut root, &terrain, &library, numbers.as_ref());
+    let mut at_the_start = terrain.clone();
+    for (index, door) in terrain.seabed().doors.iter().enumerate() {
+        at_the_start.set_door(index, open_doors.contains(&door.id));
+    }
+    let creatures = read_creatures(&mut reader, &mut root, &at_the_start, &library, numbers.as_ref());
     let warnings = reader.finish()?;
 
     let (Some(heading), Some(numbers)) = (heading, numbers) else { return Err(warnings) };

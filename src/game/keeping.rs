@@ -44,7 +44,7 @@ impl Game {
 
     /// Opens as much of a recording as is sound. It may have to read it twice.
     pub fn of_recording(name: &str, read: impl Fn() -> Result<Recording, Problems>) -> Result<Opened, Problems> {
-        let Recording { entries, mut damage } = read()?;
+        let Recording { entries, length, mut damage } = read()?;
         let restored = History::restored(entries).or_else(|(sound, cause)| {
             damage = damage.take().filter(|(line, _)| *line <= sound + 2).or(Some((sound + 2, cause)));
             let entries = read().map(|recording| recording.entries).unwrap_or_default();
@@ -57,7 +57,7 @@ impl Game {
         let warning =
             damage.map(|_| Problem { file: name.into(), line: Some(line), severity: Severity::Warning, message });
         Ok(Opened {
-            game: Self::of(battle, history),
+            game: Self { length_read: length, ..Self::of(battle, history) },
             warnings: Problems(warning.into_iter().collect()),
             is_recording: true,
         })
@@ -78,6 +78,9 @@ impl Game {
     /// Goes on with the recording that it was opened from. It fails if another running copy has that.
     pub fn append_to(&mut self, path: &Path, patience: Duration) -> std::io::Result<()> {
         let ((file, length), given) = (JournalFile::existing(path)?, self.history.entries.len());
+        if length != self.length_read {
+            return Err(std::io::Error::other("it has changed since it was read"));
+        }
         self.keeper =
             Some(Keeper { journal: Journal::new(file, length), given, title: None, patience, path: Some(path.into()) });
         Ok(())

@@ -19,12 +19,13 @@ pub use replay::{Milestone, MilestoneKind, Replay, Sounding};
 use serde::Serialize;
 
 use crate::battle::{
-    Battle, Check, Command, Detection, Event, Id, Refusal, Request, RollKind, Scene, Sheet, Speeds, Topic,
+    Battle, Check, Command, Detection, Event, Id, Position, Refusal, Request, RollKind, Scene, Sheet, Speeds, Topic,
 };
 use crate::files::library;
 use crate::files::recording::{Bookmark, Entry, Title};
+use crate::foresight;
 use crate::rules::movement::Reach;
-use crate::rules::{self, building, fog, senses};
+use crate::rules::{self, building, conditions, fog, senses};
 use crate::space::{Cell, Hex, HexSet};
 use crate::view::{
     self, Card, Charter, Form, GmView, LogLine, PlayerView, Preview, RollReport, TokenId, Tone, capitalised,
@@ -88,6 +89,8 @@ pub struct Game {
     battle: Battle,
     history: History,
     keeper: Option<Keeper>,
+    /// Of the recording that it was opened from, in bytes.
+    length_read: u64,
     /// The lines of everything that stands.
     log: Vec<LogLine>,
     views: Views,
@@ -123,6 +126,7 @@ impl Game {
             battle,
             history,
             keeper: None,
+            length_read: 0,
             asks: false,
             standing_choices: BTreeMap::new(),
             waiting: None,
@@ -149,9 +153,13 @@ impl Game {
         (building::scene_of(&self.battle), &self.history.source)
     }
 
-    /// The party as it is now, to start another scene with.
+    /// The living of the party as they are now, to start another scene with.
     pub fn party(&self) -> Vec<Sheet> {
-        let is_member = |&who: &Id| self.battle.sheet(who).side.is_party() && !self.battle.sheet(who).is_object();
+        let is_member = |&who: &Id| {
+            self.battle.sheet(who).side.is_party()
+                && !self.battle.sheet(who).is_object()
+                && !conditions::is_dead(&self.battle, who)
+        };
         self.battle
             .creatures()
             .into_iter()
@@ -217,8 +225,19 @@ impl Game {
         Card::of(&self.battle, token.in_battle())
     }
 
+    /// With the forecast of its way to air after the air that it has.
+    pub fn card_with_forecast(&self, token: TokenId) -> Option<Card> {
+        let mut card = self.card(token)?;
+        let after_air = card.outlook.len().min(1);
+        card.outlook.splice(after_air..after_air, foresight::forecast(&self.battle, token.in_battle()).outlook());
+        Some(card)
+    }
+
     pub fn preview(&self, command: &Command) -> Result<Preview, Refusal> {
-        Preview::of(&self.battle, command, self.asks)
+        let mut preview = Preview::of(&self.battle, command, self.asks)?;
+        let is_move = !preview.paths.is_empty() && !matches!(command, Command::Lead { .. });
+        preview.warnings.extend(is_move.then(|| foresight::point_of_no_return(&self.battle, command)).flatten());
+        Ok(preview)
     }
 
     /// Of the cells that `cell_in` picks, those that the active creature can still stop in, with the actions that each takes.
@@ -231,7 +250,8 @@ impl Game {
         let is_theirs =
             |&who: &Id| self.battle.is_seen(who) && self.battle.sheet(who).side.is_party() && self.held_at.is_none();
         let Some(who) = self.battle.active().filter(is_theirs) else { return Vec::new() };
-        Reach::of(&view::as_the_party_knows_it(&self.battle, &self.views.players.board().terrain), who).cells(cell_in)
+        let known = view::as_the_party_knows_it(&self.battle, &self.views.players.board().terrain);
+        known.find::<Position>(who).map(|_| Reach::of(&known, who).cells(cell_in)).unwrap_or_default()
     }
 
     /// The hexes that a creature sees.
@@ -300,10 +320,18 @@ impl Game {
                 return Ok(self.show_latest());
             }
             Request::Ask(query) => {
-                return Ok(Reply {
-                    answer: Some(view::answer(&self.battle, &self.views.players, query)?),
-                    ..Reply::default()
-                });
+                let answer = view::answer(&self.battle, &self.views.players, query)?;
+                return Ok(Reply { answer: Some(answer), ..Reply::default() });
+            }
+            Request::Forecast(who) => {
+                let answer = serde_json::json!(foresight::forecast(&self.battle, self.battle.named(who)?));
+                return Ok(Reply { answer: Some(answer), ..Reply::default() });
+            }
+            Request::Autopilot => {
+                let turn = foresight::plan_turn(&self.battle).ok_or_else(|| Refusal::new("no fight is on"))?;
+                self.waiting = None;
+                // The turn was planned with the board's own dice.
+                return self.attempt(&turn, BTreeMap::new(), false);
             }
             Request::LoadDice { who, kind, faces } => {
                 self.follow(Entry::Dice(self.battle.named(who)?, *kind, faces.clone()), None)?

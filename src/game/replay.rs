@@ -45,6 +45,8 @@ pub struct Sounding {
 pub struct Replay {
     history: History,
     battle: Battle,
+    /// As the game left it. Seeking unloads the dice of its own battle.
+    present: Battle,
     /// How many commands stand.
     at: usize,
     snapshots: Vec<(usize, Snapshot)>,
@@ -54,9 +56,9 @@ pub struct Replay {
     log_lengths: Vec<usize>,
 }
 
-fn milestone(event: &Event) -> Option<MilestoneKind> {
+fn milestone(event: &Event, record: &Record) -> Option<MilestoneKind> {
     Some(match event.fact {
-        Fact::FightStarted => MilestoneKind::Round(1),
+        Fact::FightStarted => MilestoneKind::Round(u32::from(!record.command.contains("start surprise"))),
         Fact::RoundBegan(round) => MilestoneKind::Round(round),
         Fact::TurnBegan => MilestoneKind::Turn,
         Fact::Cast { area: Some(_), .. } => MilestoneKind::Blast,
@@ -87,7 +89,7 @@ impl Replay {
                 record
                     .events
                     .iter()
-                    .filter_map(|event| Some(Milestone { at, kind: milestone(event)?, seen: event.seen })),
+                    .filter_map(|event| Some(Milestone { at, kind: milestone(event, record)?, seen: event.seen })),
             );
         }
         // Of the rounds that one wait passes, only the last can be stopped at.
@@ -104,6 +106,7 @@ impl Replay {
         Self {
             history: game.history.clone(),
             battle: game.battle.clone(),
+            present: game.battle.clone(),
             at: game.records().len(),
             snapshots,
             views: Views::of(&game.battle, &game.history.done),
@@ -192,7 +195,8 @@ impl Replay {
 
     /// A game that goes on from this moment.
     pub fn branch(&self) -> Game {
-        let (mut history, mut battle) = (self.history.clone(), self.battle.clone());
+        let (mut history, mut battle) = (self.history.clone(), self.present.clone());
+        history.done[self.at + 1..].iter().rev().for_each(|record| battle.revert(&record.events));
         history.entries.extend(std::iter::repeat_n(Entry::Undo, self.end() - self.at));
         history.done.truncate(self.at + 1);
         // Nothing can be wrong with a branch.

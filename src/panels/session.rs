@@ -86,6 +86,7 @@ impl Session {
             Action::LastRound if !shared.projector.is_open => {
                 desk.tell("the players' window is not open; T opens it".into())
             }
+            Action::LastRound if game.is_table_held() => desk.tell("a roll is being held back; S shows it".into()),
             Action::LastRound => {
                 shared.projector.screening =
                     shared.projector.screening.is_none().then(|| Screening::of_last_round(game))

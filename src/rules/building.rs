@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{breath, dispatch, edit, hand, pressure};
 use crate::battle::{
-    Battle, Breath, Command, FogOrder, Id, Pictures, Planned, Pressure, Refusal, Scene, Setup, Sheet, Vitals,
+    Battle, Breath, Command, Effects, FogOrder, Id, Pictures, Planned, Pressure, Refusal, Scene, Setup, Sheet, Vitals,
     is_same_name,
 };
 use crate::space::{Span, Terrain};
@@ -35,7 +35,8 @@ pub fn scene_of(battle: &Battle) -> Scene {
 pub fn carried_over(battle: &Battle, who: Id) -> Sheet {
     let (sheet, vitals, [top, bottom]) =
         (battle.sheet(who), battle.get::<Vitals>(who), battle.get::<Pressure>(who).band);
-    let effects = battle.effects(who).filter(|effect| battle.library().effect(&effect.name).is_ok());
+    let lasting = battle.get::<Effects>(who).0.iter().filter(|active| active.left.is_none());
+    let effects = lasting.map(|active| &active.effect).filter(|effect| battle.library().effect(&effect.name).is_ok());
     let (air, is_adapted) = (battle.get::<Breath>(who).air, [top, bottom] != pressure::native(battle, who).band);
     Sheet {
         wounds: (sheet.hp - vitals.hp).max(0) as u32,

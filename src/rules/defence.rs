@@ -96,8 +96,9 @@ pub(super) fn concealment(battle: &Battle, who: Id, target: Id) -> i32 {
         return 0;
     }
     let (from, to) = (battle.body(who), battle.body(target));
-    let is_lost_in_water =
-        battle.terrain().immersion(to) == Medium::Water && Some(from.distance(to)) > battle.water().visibility;
+    let is_lost_in_water = battle.terrain().immersion(to) == Medium::Water
+        && Some(from.distance(to)) > battle.water().visibility
+        && senses::ruling(battle, who, target).is_none();
     if is_lost_in_water || battle.has(who, Trait::Blind) || senses::is_in_the_dark(battle, who, target) {
         return UNSEEN;
     }

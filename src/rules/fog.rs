@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::senses::{self, Eye, Optics};
 use super::sight;
 use crate::battle::{Area, Battle, Fact, Fog, FogMode, FogOrder, Id, InView, Refusal, Turn, Water};
-use crate::space::{Body, Cell, Column, Feet, Grid, Hex, HexSet, Layer, Medium, Span, Terrain};
+use crate::space::{Body, Cell, Column, Feet, Grid, Hex, HexSet, HexValues, Layer, Medium, Span, Terrain};
 
 /// On the move, the party looks around every so many steps.
 const STEPS_PER_LOOK: usize = 4;
 /// `Fog::plumbed` grows in steps of this many layers, so that the map seldom has to be redrawn for it.
-const PLUMB_STEP: Layer = 10;
+const PLUMB_STEP: Layer = 4;
 
 /// All that decides which hexes are in view. While it stays the same, so do they.
 #[derive(PartialEq)]
@@ -22,7 +22,14 @@ impl Outlook {
         (fog.mode != FogMode::None && !battle.is_rehearsing()).then(|| {
             let murks = battle.areas().iter().filter(|area| area.visibility.is_some()).cloned().collect();
             let terrain = battle.seeming_terrain().clone();
-            Self(sight::eyes(battle), senses::carried_lights(battle), terrain, *battle.water(), murks, fog.clone())
+            Self(
+                sight::eyes(battle),
+                senses::carried_lights(battle, None),
+                terrain,
+                *battle.water(),
+                murks,
+                fog.clone(),
+            )
         })
     }
 }
@@ -32,8 +39,8 @@ struct Survey<'a> {
     optics: Optics<'a>,
     water: Grid<bool>,
     ground: Grid<bool>,
-    under: Grid<bool>,
-    plumbed: Layer,
+    under: Grid<i32>,
+    plumbed: Grid<Layer>,
     /// Hexes that need no further look, unless there is more of them to explore.
     in_view: Grid<bool>,
 }
@@ -41,18 +48,26 @@ struct Survey<'a> {
 impl<'a> Survey<'a> {
     fn new(battle: &'a Battle, optics: Optics<'a>) -> Self {
         let (fog, like) = (battle.get::<Fog>(Id::SCENE), &optics.terrain.seabed().columns);
-        let [water, ground, under] = [&fog.water, &fog.ground, &fog.under].map(|set| set.over(like));
-        Self { water, ground, under, plumbed: fog.plumbed, in_view: like.like(false), optics }
+        let [water, ground] = [&fog.water, &fog.ground].map(|set| set.over(like));
+        let [under, plumbed] = [&fog.under, &fog.plumbed].map(|values| values.over(like));
+        Self { water, ground, under, plumbed, in_view: like.like(false), optics }
+    }
+
+    fn seen_under(&self, hex: Hex) -> i32 {
+        self.under.get(hex).copied().unwrap_or(0)
     }
 
     fn look(&mut self, eye: &Eye) {
         let (terrain, from) = (self.optics.terrain, eye.body.cell);
         let is_under_water = terrain.immersion(eye.body) == Medium::Water;
-        let range =
-            if is_under_water { self.optics.visibility().cells() + eye.body.footprint.radius() } else { i32::MAX };
+        let range = if is_under_water {
+            self.optics.visibility().max(eye.blindsight()).cells() + eye.body.footprint.radius()
+        } else {
+            i32::MAX
+        };
         let mut faces = Vec::new();
         for (hex, column) in terrain.columns() {
-            let is_explored = self.ground.has(hex) && (column.solids.is_empty() || self.under.has(hex));
+            let is_explored = self.ground.has(hex) && column.stretches() & !self.seen_under(hex) == 0;
             if (is_explored && self.in_view.has(hex)) || hex.distance_to(from.hex) > range {
                 continue;
             }
@@ -69,10 +84,9 @@ impl<'a> Survey<'a> {
         // Rock that rises beside a place in view is seen by its face.
         for cell in faces {
             for hex in cell.hex.all_neighbors() {
-                if !(self.in_view.has(hex) && self.ground.has(hex))
-                    && terrain.column(hex).is_some()
-                    && !terrain.is_open(Cell { hex, ..cell })
-                {
+                let is_known = self.in_view.has(hex) && self.ground.has(hex);
+                let is_rock = || terrain.column(hex).is_some() && !terrain.is_open(Cell { hex, ..cell });
+                if !is_known && is_rock() && !terrain.is_walled_off(cell, hex) {
                     [&mut self.in_view, &mut self.water, &mut self.ground]
                         .into_iter()
                         .for_each(|set| set.set(hex, true));
@@ -85,24 +99,26 @@ impl<'a> Survey<'a> {
         let sounded = cell.layer + self.optics.sounding(eye, cell.depth()).cells();
         self.in_view.set(cell.hex, true);
         self.water.set(cell.hex, true);
-        if is_roofed {
-            self.under.set(cell.hex, true);
-        }
+        self.under.set(cell.hex, self.seen_under(cell.hex) | column.stretch(cell.layer));
         if is_roofed || column.top() <= sounded {
             self.ground.set(cell.hex, true);
-        } else {
-            self.plumbed = self.plumbed.max((sounded / PLUMB_STEP + 1) * PLUMB_STEP);
+        } else if let Some(plumbed) = self.plumbed.get_mut(cell.hex) {
+            *plumbed = (sounded / PLUMB_STEP * PLUMB_STEP).max(*plumbed);
         }
     }
 
     fn explored(&self, old: &Fog) -> Fog {
-        let kept = |old: &Arc<HexSet>, new: &Grid<bool>| {
-            Some(HexSet::from(new)).filter(|new| new != &**old).map_or(old.clone(), Arc::new)
-        };
-        let [water, ground, under] =
-            [(&old.water, &self.water), (&old.ground, &self.ground), (&old.under, &self.under)]
-                .map(|(old, new)| kept(old, new));
-        Fog { water, ground, under, plumbed: self.plumbed, ..old.clone() }
+        fn kept<T: PartialEq>(old: &Arc<T>, new: T) -> Arc<T> {
+            if new == **old { old.clone() } else { Arc::new(new) }
+        }
+        let bottomless = self.plumbed.map(|hex, &layer| if self.ground.has(hex) { 0 } else { layer });
+        Fog {
+            water: kept(&old.water, HexSet::from(&self.water)),
+            ground: kept(&old.ground, HexSet::from(&self.ground)),
+            under: kept(&old.under, HexValues::from(&self.under)),
+            plumbed: kept(&old.plumbed, HexValues::from(&bottomless)),
+            ..old.clone()
+        }
     }
 }
 
@@ -132,6 +148,7 @@ pub(super) fn explore_along(battle: &mut Battle, mut eye: Eye, path: &[Body]) {
     survey.in_view = survey.water.clone();
     for &body in path.iter().step_by(STEPS_PER_LOOK) {
         eye.body = body;
+        survey.optics.carry_light(eye.who, body);
         survey.look(&eye);
     }
     let fog = survey.explored(fog);
@@ -162,7 +179,8 @@ pub(super) fn refresh(battle: &mut Battle) {
 
 /// Whether what is explored of a hex goes as deep as this layer.
 fn is_in_sight_of(survey: &Survey, hex: Hex, layer: Layer) -> bool {
-    survey.under.has(hex) || survey.optics.terrain.column(hex).is_some_and(|column| layer <= column.top())
+    let is_seen = |column: &Column| layer <= column.top() || survey.seen_under(hex) & column.stretch(layer) != 0;
+    survey.optics.terrain.column(hex).is_some_and(is_seen)
 }
 
 /// The hexes that a creature sees now.
@@ -215,17 +233,16 @@ pub(super) fn order(battle: &mut Battle, order: &FogOrder) -> Result<(), Refusal
     };
     let mut survey = Survey::new(battle, Optics::for_party(battle));
     for hex in hexes.into_iter().filter(|&hex| battle.terrain().column(hex).is_some()) {
-        // Lifting the fog off the open sea must not show what is under each roof in it.
-        let is_over_roof = |at: &Cell| {
-            battle
-                .seeming_terrain()
-                .column(hex)
-                .is_some_and(|column| column.top() >= at.layer || !column.is_open(Span::new(at.layer, at.layer)))
+        // Lifting the fog off one room must not show what is under it.
+        let opened = |column: &Column| match order {
+            FogOrder::Room { at, .. } if !column.is_open(Span::new(at.layer, at.layer)) => 0,
+            FogOrder::Room { at, .. } => column.stretch(at.layer),
+            _ => column.stretches(),
         };
-        let spares_roof = lifts && matches!(order, FogOrder::Room { at, .. } if is_over_roof(at));
-        let sets =
-            [&mut survey.water, &mut survey.ground].into_iter().chain((!spares_roof).then_some(&mut survey.under));
-        sets.for_each(|set| set.set(hex, lifts));
+        let opened = battle.seeming_terrain().column(hex).map_or(0, opened);
+        survey.under.set(hex, if lifts { survey.seen_under(hex) | opened } else { 0 });
+        survey.water.set(hex, lifts);
+        survey.ground.set(hex, lifts);
     }
     let fog = survey.explored(battle.get(Id::SCENE));
     battle.set(Id::SCENE, fog);

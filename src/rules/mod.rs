@@ -89,8 +89,11 @@ pub fn set_up(scene: &Scene, seed: u64) -> Result<(Battle, Vec<Event>), Refusal>
 /// Carries a command out whole, or changes nothing.
 pub fn execute(battle: &mut Battle, command: &Command, sitting: Sitting) -> Result<Vec<Event>, Halt> {
     let (outcome, questions) = battle.sit(sitting, |battle| {
-        let before = fog::Outlook::of(battle);
+        let (before, signs) = (fog::Outlook::of(battle), sight::Signs::of(battle));
         dispatch::command(battle, command)?;
+        if sight::Signs::of(battle) != signs {
+            sight::look_around(battle);
+        }
         if fog::Outlook::of(battle) != before {
             fog::refresh(battle);
         }

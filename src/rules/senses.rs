@@ -21,6 +21,10 @@ pub struct Eye {
 }
 
 impl Eye {
+    pub(super) fn blindsight(&self) -> Feet {
+        Feet(self.senses.blindsight.into())
+    }
+
     /// `None` while it is unconscious.
     pub fn of(battle: &Battle, who: Id) -> Option<Self> {
         let sheet = battle.sheet(who);
@@ -51,13 +55,15 @@ fn shining(battle: &Battle, radius: Feet) -> Feet {
 }
 
 /// Carried lights and glowing bodies. One that the GM has hidden gives nothing away.
-pub(super) fn carried_lights(battle: &Battle) -> Vec<(Body, Feet)> {
-    let light = |(who, body)| {
-        let sheet = battle.sheet(who);
-        Some((body, lamp_of(battle, who).max(Feet(sheet.glow.into()))))
-            .filter(|light| light.1 > Feet(0) && !sheet.hidden)
-    };
-    battle.bodies().filter_map(light).collect()
+fn light_of(battle: &Battle, who: Id) -> Option<Feet> {
+    let sheet = battle.sheet(who);
+    Some(lamp_of(battle, who).max(Feet(sheet.glow.into()))).filter(|&radius| radius > Feet(0) && !sheet.hidden)
+}
+
+/// With one creature, if any, somewhere along its way.
+pub(super) fn carried_lights(battle: &Battle, under_way: Option<(Id, Body)>) -> Vec<(Body, Feet)> {
+    let place = |who, body| under_way.filter(|&(mover, _)| mover == who).map_or(body, |(_, passing)| passing);
+    battle.bodies().filter_map(|(who, body)| Some((place(who, body), light_of(battle, who)?))).collect()
 }
 
 /// Everything that sight depends on, apart from the viewer.
@@ -68,18 +74,33 @@ pub struct Optics<'a> {
     murks: Vec<(&'a Volume, Feet)>,
     /// Gathered only once something is in the dark.
     lights: OnceCell<Vec<(Body, Feet)>>,
+    under_way: Option<(Id, Body)>,
 }
 
 impl<'a> Optics<'a> {
     /// The party's sight stops at illusions.
     pub fn for_party(battle: &'a Battle) -> Self {
         let murks = battle.areas().iter().filter_map(|area| Some((&*area.volume, area.visibility?))).collect();
-        Self { battle, terrain: battle.seeming_terrain(), water: *battle.water(), murks, lights: OnceCell::new() }
+        Self {
+            battle,
+            terrain: battle.seeming_terrain(),
+            water: *battle.water(),
+            murks,
+            lights: OnceCell::new(),
+            under_way: None,
+        }
     }
 
     pub fn for_viewer(battle: &'a Battle, who: Id) -> Self {
         let party = Self::for_party(battle);
         if battle.sheet(who).side.is_party() { party } else { Self { terrain: battle.terrain(), ..party } }
+    }
+
+    /// Has a creature's light shine from a place on its way.
+    pub(super) fn carry_light(&mut self, who: Id, body: Body) {
+        if light_of(self.battle, who).is_some() {
+            (self.under_way, self.lights) = (Some((who, body)), OnceCell::new());
+        }
     }
 
     pub fn visibility(&self) -> Feet {
@@ -112,7 +133,7 @@ impl<'a> Optics<'a> {
                 .lights
                 .iter()
                 .map(|light| (Body::single(light.at), shining(self.battle, light.reach())));
-            carried_lights(self.battle).into_iter().chain(placed).collect()
+            carried_lights(self.battle, self.under_way).into_iter().chain(placed).collect()
         };
         let shines = |&(source, radius): &(Body, Feet)| {
             let slack = source.footprint.radius() + body.footprint.radius();
@@ -157,10 +178,10 @@ impl<'a> Optics<'a> {
         let shares_air = [eye.body, body].iter().all(|&body| terrain.immersion(body) != Medium::Water);
         let smells = is_within(distance, senses.scent) && (shares_water || shares_air);
         let feels = is_within(distance, senses.tremorsense) && (shares_water || (stands(eye.body) && stands(body)));
-        let bleeds = self.battle.get::<Vitals>(target).hp < self.battle.sheet(target).hp;
+
         if feels || ((smells || is_within(distance, senses.blindsense)) && terrain.has_line(eye.body, body)) {
             Detection::Located
-        } else if senses.keen_scent && shares_water && bleeds {
+        } else if senses.keen_scent && shares_water && bleeds(self.battle, target) {
             Detection::Detected
         } else {
             Detection::Undetected
@@ -177,6 +198,10 @@ impl<'a> Optics<'a> {
             _ => self.senses(eye, target, body),
         })
     }
+}
+
+pub(super) fn bleeds(battle: &Battle, who: Id) -> bool {
+    battle.get::<Vitals>(who).hp < battle.sheet(who).hp
 }
 
 /// The GM's word on how aware the viewer is of the target. `Id::SCENE` is the party as a whole.

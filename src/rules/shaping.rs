@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{hand, movement, settle, sight};
+use super::{hand, movement, settle, sight, travel};
 use crate::battle::{
-    Area, Areas, Battle, Fact, Id, Motion, Pictures, Planned, Position, Power, Refusal, Scene, Setup, Sheet, Things,
-    Work,
+    Area, Areas, Battle, Disbelieved, Fact, Id, Motion, Pictures, Planned, Position, Power, Refusal, Scene, Setup,
+    Sheet, Things, Work,
 };
 use crate::space::{
     Body, Column, Current, Door, Feet, Ground, Hex, HexSet, Layer, MapShape, Outline, Point, Prop, Seabed, Span,
@@ -27,10 +27,17 @@ pub(super) fn carry_out(battle: &mut Battle, work: &Work) -> Result<(), Refusal>
     require_within_limits(&seabed, &setup)?;
     setup.open_doors.retain(|id| seabed.doors.iter().any(|door| door.id == *id));
     if setup.areas != battle.setup().areas {
+        let has = |areas: &[Area], name: &str| areas.iter().any(|area| area.name == name);
+        let is_cleared = |area: &Area| has(&battle.setup().areas, &area.name) && !has(battle.areas(), &area.name);
+        let built = setup
+            .areas
+            .iter()
+            .filter(|area| !is_cleared(area) || matches!(work, Work::Area { name, .. } if *name == area.name));
         let made = battle.areas().iter().filter(|area| area.maker != Id::SCENE);
-        battle.set(Id::SCENE, Areas(setup.areas.iter().chain(made).cloned().collect()));
+        battle.set(Id::SCENE, Areas(built.chain(made).cloned().collect()));
     }
     battle.set(Id::SCENE, setup);
+    battle.update(Id::SCENE, |Disbelieved(ids)| ids.retain(|id| seabed.illusions.iter().any(|kept| kept.id == *id)));
     if seabed != *battle.terrain().seabed() {
         battle.set_terrain(battle.terrain().rebuilt(seabed));
     }
@@ -55,9 +62,14 @@ fn make_room(battle: &mut Battle) -> Result<Vec<(Id, Body)>, Refusal> {
             battle.set(who, Planned(Arc::new(Sheet { at, ..Sheet::clone(sheet) })));
         }
     }
+    const ELBOW_ROOM: i32 = 3;
     let buried: Vec<_> = battle.bodies().filter(|&(_, body)| !battle.terrain().fits(body)).collect();
     for &(who, body) in &buried {
-        battle.set(who, Position(hand::nearest_room(battle.terrain(), battle.name(who), body)?));
+        let lifted = hand::nearest_room(battle.terrain(), battle.name(who), body)?;
+        let is_free = |place: &Body| battle.bodies().all(|(other, body)| other == who || !body.overlaps(*place));
+        let nearby = travel::around(lifted.cell, ELBOW_ROOM).filter_map(|cell| battle.terrain().fit(lifted.at(cell)));
+        let place = std::iter::once(lifted).chain(nearby).find(is_free).unwrap_or(lifted);
+        battle.set(who, Position(place));
     }
     Ok(buried)
 }
@@ -98,6 +110,10 @@ fn on_map(seabed: &Seabed, hexes: &[Hex]) -> Result<HexSet, String> {
 fn shape(seabed: &mut Seabed, areas: &mut Vec<Area>, work: &Work) -> Result<(), String> {
     let everywhere = |depth: &Option<Span>| depth.unwrap_or(Span::ALL);
     match work {
+        Work::Raise { by, .. } if by % 5 != 0 => return Err(format!("{by} ft is not a multiple of 5")),
+        Work::Current { speed, .. } if Feet((*speed).into()) > Current::FASTEST => {
+            return Err(format!("a current runs at most {} a round", Current::FASTEST));
+        }
         Work::Raise { hexes, by } => {
             each_column(seabed, hexes, |column| set_floor(column, column.floor - Feet((*by).into()).cells()))
         }
@@ -135,8 +151,7 @@ fn shape(seabed: &mut Seabed, areas: &mut Vec<Area>, work: &Work) -> Result<(), 
         Work::Door { points, depth } if points[0] != points[1] => add_door(seabed, *points, everywhere(depth)),
         Work::Wall { .. } | Work::Door { .. } => return Err("that needs at least two points".into()),
         Work::Current { hexes, depth, toward, speed } => {
-            let (hexes, span, speed) =
-                (on_map(seabed, hexes)?, everywhere(depth), Feet((*speed).into()).min(Current::FASTEST));
+            let (hexes, span, speed) = (on_map(seabed, hexes)?, everywhere(depth), Feet((*speed).into()));
             let mut new = Current { hexes: None, span, toward: *toward, speed, dc: Current::usual_dc(speed) };
             // Strokes with the same flow are one current, so that painting seldom meets the limit.
             let is_alike = |old: &Current| old.hexes.is_some() && Current { hexes: None, ..old.clone() } == new;

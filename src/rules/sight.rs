@@ -19,6 +19,21 @@ pub(super) fn roll_visibility(battle: &mut Battle) {
     }
 }
 
+/// What changes who is perceived though nobody moves: lights, murk, and blood for a keen scent.
+#[derive(PartialEq)]
+pub(super) struct Signs(Vec<(Body, Feet)>, usize, Vec<Id>);
+
+impl Signs {
+    pub fn of(battle: &Battle) -> Self {
+        let everyone = || battle.bodies().map(|(who, _)| who);
+        let is_scented =
+            everyone().map(|who| battle.sheet(who)).any(|sheet| sheet.senses.keen_scent && sheet.side.is_party());
+        let bleeding = everyone().filter(|&who| is_scented && senses::bleeds(battle, who));
+        let murks = battle.areas().iter().filter(|area| area.visibility.is_some()).count();
+        Self(senses::carried_lights(battle, None), murks, bleeding.collect())
+    }
+}
+
 /// The party members through whom the players see.
 pub(super) fn eyes(battle: &Battle) -> Vec<Eye> {
     let shares = |&who: &Id| {
@@ -65,9 +80,12 @@ fn mark(battle: &mut Battle, who: Id, now: Detection) {
 
 /// A path from where the creature is, with what the players see of it step by step.
 pub(super) fn follow(battle: &mut Battle, who: Id, path: &[Body]) -> Vec<Waypoint> {
-    let lookout = Lookout::new(battle);
+    let mut lookout = Lookout::new(battle);
     let start = Waypoint { body: battle.body(who), seen: battle.is_seen(who) };
-    let steps = path.iter().map(|&body| Waypoint { body, seen: lookout.detect(who, body).is_seen() });
+    let steps = path.iter().map(|&body| {
+        lookout.optics.carry_light(who, body);
+        Waypoint { body, seen: lookout.detect(who, body).is_seen() }
+    });
     let waypoints: Vec<Waypoint> = std::iter::once(start).chain(steps).collect();
     let eye = lookout.eyes.into_iter().find(|eye| eye.who == who);
     if waypoints.iter().any(|waypoint| waypoint.seen) {

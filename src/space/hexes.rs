@@ -97,3 +97,34 @@ impl From<&Grid<bool>> for HexSet {
         grid.iter().filter(|(_, is_in)| **is_in).map(|(hex, _)| hex).collect()
     }
 }
+
+/// A number for each hex, 0 for most and the same for many.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HexValues(Vec<(i32, HexSet)>);
+
+impl HexValues {
+    pub fn get(&self, hex: Hex) -> i32 {
+        self.0.iter().find(|(_, hexes)| hexes.contains(hex)).map_or(0, |&(value, _)| value)
+    }
+
+    pub fn greatest(&self) -> i32 {
+        self.0.iter().map(|&(value, _)| value).fold(0, i32::max)
+    }
+
+    /// The same numbers with quicker look-ups, over the hexes of another grid.
+    pub fn over<T>(&self, like: &Grid<T>) -> Grid<i32> {
+        let mut grid = like.like(0);
+        self.0.iter().for_each(|(value, hexes)| hexes.iter().for_each(|hex| grid.set(hex, *value)));
+        grid
+    }
+}
+
+impl From<&Grid<i32>> for HexValues {
+    fn from(grid: &Grid<i32>) -> Self {
+        let mut groups = std::collections::BTreeMap::<i32, Vec<Hex>>::new();
+        grid.iter()
+            .filter(|(_, value)| **value != 0)
+            .for_each(|(hex, &value)| groups.entry(value).or_default().push(hex));
+        Self(groups.into_iter().map(|(value, hexes)| (value, hexes.into_iter().collect())).collect())
+    }
+}

@@ -122,6 +122,12 @@ impl Terrain {
             .filter(|line| line.is_clear())
     }
 
+    /// Whether a wall or shut door lies between a cell and the hex beside it, whatever that hex holds.
+    pub fn is_walled_off(&self, from: Cell, hex: Hex) -> bool {
+        let line = Line { from, to: Cell { hex, ..from }, open: LEFT | RIGHT };
+        self.walls_in(from.hex).chain(self.walls_in(hex)).any(|wall| line.stopped_by_wall(wall) != 0)
+    }
+
     pub fn has_line(&self, a: Body, b: Body) -> bool {
         self.clear_lines(a, b).next().is_some()
     }

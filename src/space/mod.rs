@@ -16,7 +16,7 @@ mod wall;
 pub use body::{Body, Footprint};
 pub use cell::{Cell, Feet, Layer, STEPS, Span, Step};
 pub use grid::{Grid, MapShape, Outline, Tops};
-pub use hexes::{HexPair, HexSet, hex_list, hex_pair};
+pub use hexes::{HexPair, HexSet, HexValues, hex_list, hex_pair};
 pub use hexx::Hex;
 pub use line::Line;
 pub use path::{BLOCKED, Bounds, Flood, StepCosts};

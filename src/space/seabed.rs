@@ -88,6 +88,16 @@ impl Column {
         tops.fold(self.floor, Layer::min)
     }
 
+    /// One bit for the open stretch that a layer is in, by how many solids lie over it. 0 under open sky.
+    pub fn stretch(&self, layer: Layer) -> i32 {
+        (1 << self.solids.iter().filter(|solid| solid.span.top <= layer).count()) >> 1
+    }
+
+    /// The bits of all its roofed stretches.
+    pub fn stretches(&self) -> i32 {
+        (1 << self.solids.len()) - 1
+    }
+
     pub fn has_roof_over(&self, layer: Layer) -> bool {
         self.solids.iter().any(|solid| solid.span.bottom < layer)
     }
@@ -227,14 +237,18 @@ impl Seabed {
         std::mem::take(&mut self.doors).into_iter().filter(keep).for_each(|door| self.add_door(door));
     }
 
-    /// The place as it looks to those who believe these illusions.
+    /// The place as it looks to those who believe these illusions. A door that one covers has no span.
     pub fn seeming<'a>(&self, believed: impl IntoIterator<Item = &'a Illusion>) -> Self {
         let mut seeming = Self { illusions: Vec::new(), pins: Vec::new(), ..self.clone() };
         for illusion in believed {
             for &hex in &illusion.hexes {
                 seeming.column_mut(hex).into_iter().for_each(|column| column.fill(illusion.depth, illusion.ground));
             }
-            illusion.points.windows(2).for_each(|ends| seeming.add_wall([ends[0], ends[1]], illusion.depth));
+            for ends in illusion.points.windows(2).map(|ends| [ends[0], ends[1]]) {
+                seeming.walls.extend(Wall::between(ends, illusion.depth, None));
+                let is_covered = |door: &&mut Door| door.span.overlaps(illusion.depth) && door.middle().is_on(ends);
+                seeming.doors.iter_mut().filter(is_covered).for_each(|door| door.span = Span::EMPTY);
+            }
         }
         seeming
     }

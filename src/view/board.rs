@@ -318,6 +318,7 @@ pub fn emblem_of(sheet: &Sheet) -> Emblem {
         |emblem: &&Emblem| sheet.public_name().split([' ', '-']).any(|word| word.eq_ignore_ascii_case(emblem.as_ref()));
     match sheet.emblem.as_ref().or_else(|| Emblem::VARIANTS.iter().find(is_named)) {
         Some(&emblem) => emblem,
+        None if sheet.is_disguised() => Emblem::Diver,
         None if sheet.kind.eq_ignore_ascii_case("undead") => Emblem::Skull,
         None if sheet.is(Subtype::Water) => Emblem::Elemental,
         None if sheet.is(Subtype::Aquatic) => Emblem::Fish,

@@ -6,8 +6,8 @@ use super::{
     Field, Meter, Names, Offer, Token, arithmetic, counted, fields, offers, old_outlook, sentences, signed, spaced,
 };
 use crate::battle::{
-    Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Position, Pressure, Resources,
-    Roll, RuleSetName, Sheet, Side, Source, Stance, Turn, Vitals,
+    Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Position, Resources, Roll,
+    RuleSetName, Sheet, Side, Source, Stance, Turn, Vitals,
 };
 use crate::rules::swim::{self, Challenge, Prospect};
 use crate::rules::three_action::pips;
@@ -173,9 +173,10 @@ pub(super) fn air(battle: &Battle, who: Id) -> Option<Outlook> {
         None if air == 0 => {
             ("Out of air".into(), format!("Each turn: {}", arithmetic::odds(&breath::check(battle, who))))
         }
-        None => {
-            (format!("{} of air", counted(air, "round")), format!("{} if fighting or swimming hard.", air.div_ceil(2)))
-        }
+        None => (
+            format!("{} of air", counted(air, "round")),
+            format!("{} if fighting or swimming hard.", breath::hard_rounds(battle, who, air)),
+        ),
     };
     Some(Outlook { title, detail, is_urgent: air <= LOW })
 }
@@ -209,9 +210,7 @@ fn current(battle: &Battle, who: Id) -> Option<Outlook> {
 
 fn squeeze(battle: &Battle, who: Id) -> Option<Outlook> {
     let dice = pressure::damage_at(battle, who, battle.body(who).cell.depth())?;
-    let rounds = u32::from(battle.numbers().pressure_rounds.get())
-        .saturating_sub(battle.get::<Pressure>(who).rounds_outside)
-        .max(1);
+    let rounds = pressure::rounds_until_due(battle, who).max(1);
     let detail = format!("{}, or {dice} damage.", arithmetic::odds(&pressure::save(battle, who)));
     Some(Outlook { title: format!("Pressure in {}", counted(rounds, "round")), detail, is_urgent: true })
 }

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::battle::{Area, Areas, Battle, Fog, FogMode, Id, Links, Position};
-use crate::space::{Cell, Column, Current, Door, Grid, Ground, Hex, HexSet, Layer, Seabed, Terrain, Volume};
+use crate::space::{Cell, Column, Current, Door, Grid, Ground, Hex, HexSet, Layer, Seabed, Span, Terrain, Volume};
+
+/// Where no bottom was seen, the map has one this many layers below the deepest that was seen through.
+const BELOW_PLUMBED: Layer = 4;
 
 /// Keeps the last map that it made, since most commands leave that as it is.
 #[derive(Clone, Default)]
@@ -41,12 +44,11 @@ impl<'a> Known<'a> {
 
     /// Whether they have explored this hex as far down as this layer.
     fn has(&self, hex: Hex, layer: Layer) -> bool {
-        let is_in_open = || {
-            let (column, has_bottom) = (self.source.column(hex), self.fog.ground.contains(hex));
-            column.is_some_and(|column| layer <= if has_bottom { column.top() } else { self.fog.plumbed })
+        let is_seen = |column: &Column| {
+            layer <= if self.fog.ground.contains(hex) { column.top() } else { self.fog.plumbed.get(hex) }
+                || (layer <= column.floor && self.fog.under.get(hex) & column.stretch(layer) != 0)
         };
-        self.fog.mode == FogMode::None
-            || (self.fog.water.contains(hex) && (self.fog.under.contains(hex) || is_in_open()))
+        self.fog.mode == FogMode::None || (self.fog.water.contains(hex) && self.source.column(hex).is_some_and(is_seen))
     }
 
     pub fn part_of(&self, volume: &Volume) -> Volume {
@@ -54,7 +56,8 @@ impl<'a> Known<'a> {
     }
 
     fn doors(&self) -> impl Iterator<Item = (usize, &'a Door)> {
-        let is_known = |door: &Door| door.sides().into_iter().any(|hex| self.has(hex, door.span.top));
+        let is_known =
+            |door: &Door| door.span != Span::EMPTY && door.sides().into_iter().any(|hex| self.has(hex, door.span.top));
         self.source.seabed().doors.iter().enumerate().filter(move |(_, door)| is_known(door))
     }
 
@@ -64,12 +67,12 @@ impl<'a> Known<'a> {
             return all.clone();
         }
         let (ground, under, mut columns) = (self.fog.ground.over(all), self.fog.under.over(all), all.like(None));
+        let bottomless = self.fog.plumbed.greatest() + BELOW_PLUMBED;
         for (hex, column) in self.fog.water.iter().filter_map(|hex| Some((hex, self.source.column(hex)?))) {
-            let roof = column.solids.iter().min_by_key(|solid| solid.span.top).filter(|_| !under.has(hex));
-            let known = match roof {
-                _ if !ground.has(hex) => Column { floor: self.fog.plumbed, ground: Ground::Deep, ..Column::default() },
-                Some(roof) => Column { floor: column.top(), ground: roof.ground, ..Column::default() },
-                None => column.clone(),
+            let known = if ground.has(hex) {
+                as_explored(column, under.get(hex).copied().unwrap_or(0))
+            } else {
+                Column { floor: bottomless, ground: Ground::Deep, ..Column::default() }
             };
             columns.set(hex, Some(known));
         }
@@ -90,7 +93,8 @@ impl<'a> Known<'a> {
         for current in &source.currents {
             let known = |&hex: &Hex| self.has(hex, current.span.top);
             let hexes = current.hexes.as_ref().map(|hexes| hexes.iter().filter(known).collect::<HexSet>());
-            if hexes.as_ref().is_none_or(|hexes| !hexes.is_empty()) {
+            let is_met = || self.fog.mode == FogMode::None || self.fog.water.iter().any(|hex| known(&hex));
+            if hexes.as_ref().map_or_else(is_met, |hexes| !hexes.is_empty()) {
                 seabed.currents.push(Current { hexes, dc: 0, ..current.clone() });
             }
         }
@@ -99,6 +103,20 @@ impl<'a> Known<'a> {
         seabed.props.extend(source.props.iter().filter(|prop| is_on_known_floor(prop.hex)));
         seabed
     }
+}
+
+/// Rock fills each roofed stretch that has not been seen into.
+fn as_explored(column: &Column, seen: i32) -> Column {
+    let mut known = Column { solids: Default::default(), ..column.clone() };
+    known.pockets.retain(|air| air.top <= column.top() || seen & column.stretch(air.top) != 0);
+    let mut unended = None;
+    for &solid in &column.solids {
+        let mut roof = unended.take().unwrap_or(solid);
+        roof.span.bottom = solid.span.bottom;
+        if seen & column.stretch(solid.span.bottom) == 0 { unended = Some(roof) } else { known.solids.push(roof) }
+    }
+    unended.into_iter().for_each(|roof| (known.floor, known.ground) = (roof.span.top - 1, roof.ground));
+    known
 }
 
 /// A battle with only the party's map and the creatures that it sees, for working out what it may be shown.
@@ -111,7 +129,7 @@ pub fn as_the_party_knows_it(battle: &Battle, chart: &Terrain) -> Battle {
     known.set(Id::SCENE, Areas(battle.areas().iter().filter(is_known).cloned().collect()));
     for who in battle.creatures() {
         known.set(who, Links::default());
-        if !battle.is_seen(who) {
+        if !battle.is_seen(who) || !chart.fits(battle.body(who)) {
             known.unset::<Position>(who);
         }
     }

@@ -1,12 +1,15 @@
 //! What the players perceived of each command. The filter here lets through only what it names.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
+use super::chart::Known;
 use super::log::{self, LogLine, Tone};
 use super::players::is_apparent;
 use super::{Names, arithmetic};
 use crate::battle::{Battle, Condition, Dice, Event, Fact, Fog, FogMode, Id, InView, Outcome, Roll, Source};
-use crate::space::{Cell, Door};
+use crate::space::{Cell, Door, Span, Volume};
 
 /// What the players perceived of one command.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,11 +86,14 @@ fn is_door_in_view(battle: &Battle, door: usize) -> bool {
         known.sides().into_iter().any(|hex| in_view.contains(hex))
             && fog.open_doors.contains(&known.id) == battle.terrain().is_door_open(door)
     };
-    fog.mode == FogMode::None || battle.terrain().seabed().doors.get(door).is_some_and(is_in_view)
+    let door = battle.seeming_terrain().seabed().doors.get(door).filter(|door| door.span != Span::EMPTY);
+    door.is_some_and(|door| fog.mode == FogMode::None || is_in_view(door))
 }
 
 /// The events as the players perceived them: no changes, no dice but the doer's own d20s, and nobody unseen.
 pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
+    let known = Known::new(battle.seeming_terrain(), battle.get(Id::SCENE));
+    let explored_part = |area: &Option<Arc<Volume>>| area.as_ref().map(|volume| Arc::new(known.part_of(volume)));
     let perceive = |event: &Event| {
         let (who, fact) = match &event.fact {
             Fact::Moved { motion, path } => {
@@ -116,7 +122,12 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
             }
             // They see that a foe works magic, and not which.
             Fact::Cast { target, area, .. } if !battle.sheet(event.who).side.is_party() => {
-                (event.who, Fact::Cast { name: "a power".into(), is_spell: false, target: *target, area: area.clone() })
+                let area = explored_part(area);
+                (event.who, Fact::Cast { name: "a power".into(), is_spell: false, target: *target, area })
+            }
+            Fact::Cast { name, is_spell, target, area } => {
+                let area = explored_part(area);
+                (event.who, Fact::Cast { name: name.clone(), is_spell: *is_spell, target: *target, area })
             }
             Fact::EffectBegan { effect, .. } if effect.apparent => {
                 (event.who, Fact::EffectBegan { effect: effect.clone(), rounds: None })
@@ -151,7 +162,6 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
             | Fact::Healed(_)
             | Fact::Became(_)
             | Fact::CameRound
-            | Fact::Cast { .. }
             | Fact::SpellFate(_)
             | Fact::Charged { .. }
             | Fact::Maneuvered { .. }
