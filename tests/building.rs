@@ -310,15 +310,16 @@ fn typing_4_sharks_adds_them_and_an_unknown_name_adds_bare_tokens() {
 #[test]
 fn a_name_finds_the_gms_own_creature_before_the_bestiarys() {
     let own = [Sheet { name: "Shark".into(), hp: 77, ..Sheet::default() }];
-    assert_eq!(called(&own, "SHARKS").map(|sheet| sheet.hp), Some(77));
-    let found = ["octopuses", "sahuagin", "hags", "grue"].map(|name| called(&[], name).map(Sheet::name));
+    assert_eq!(called(&own, Default::default(), "SHARKS").map(|sheet| sheet.hp), Some(77));
+    let found =
+        ["octopuses", "sahuagin", "hags", "grue"].map(|name| called(&[], Default::default(), name).map(Sheet::name));
     assert_eq!(found, [Some("Octopus"), Some("Sahuagin"), Some("Sea hag"), None]);
 }
 
 #[test]
 fn every_bundled_creature_can_be_added_and_make_each_of_its_attacks() {
     assert!(BESTIARY.len() >= 30 && ADVENTURERS.len() >= 6);
-    assert_eq!(called(&[], "dolphin").map(Sheet::breathes), Some(Breathes::Air));
+    assert_eq!(called(&[], Default::default(), "dolphin").map(Sheet::breathes), Some(Breathes::Air));
     for sheet in BESTIARY.iter().chain(ADVENTURERS.iter()) {
         let mut sea = dive("map.radius = 8", &[("0,0,20", &[FISH, "hp = 9000"])]);
         sea.run(&format!("1 {}; start; wait 1", sheet.name()));

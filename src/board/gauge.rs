@@ -121,6 +121,20 @@ impl<'a> Gauge<'a> {
         pos2(self.column.left(), y)
     }
 
+    /// Fading rings in line with a creature's marker, at each depth that it would drift to.
+    pub fn mark_drift(&self, painter: &Painter, id: TokenId, layers: impl Iterator<Item = Layer>) {
+        let Some(&(_, mut last)) = self.markers.iter().find(|(token, _)| token.id == id) else { return };
+        for (round, layer) in (1u8..).zip(layers) {
+            let at = pos2(last.x, self.column.y_range().clamp(self.y_of(layer as f32)));
+            if at.distance(last) > MARKER_RADIUS {
+                let ink = veil(theme::WARNING, 1.0 - 0.2 * f32::from(round));
+                painter.circle(at, 6.5, veil(theme::INK, 0.7), Stroke::new(1.2, ink));
+                painter.text(at, Align2::CENTER_CENTER, round, theme::bold(9.0), ink);
+                last = at;
+            }
+        }
+    }
+
     fn band(&self, top: f32, bottom: f32) -> Rect {
         Rect::from_x_y_ranges(self.column.x_range(), self.y_of(top)..=self.y_of(bottom)).intersect(self.column)
     }

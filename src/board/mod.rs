@@ -16,6 +16,7 @@ mod overlays;
 pub mod paint;
 mod palette;
 mod pictures;
+pub mod scripts;
 mod seabed;
 mod sprites;
 mod stage;

@@ -51,6 +51,7 @@ pub struct Shot {
 impl Shot {
     pub fn new(ctx: &egui::Context, board: &Arc<Board>, cutaway: Cutaway, lens: Lens, seconds: f64) -> Self {
         let pixels_per_point = ctx.pixels_per_point();
+        super::scripts::cover(ctx, board.tokens.iter().map(|token| token.name.as_str()));
         if board.backdrop.as_ref().is_some_and(|picture| pictures::backdrop(picture).get().is_none()) {
             ctx.request_repaint();
         }

@@ -12,7 +12,7 @@ use super::lens::{centre_of, underside};
 use super::theme::{self, veil};
 use super::{Animator, Cutaway, Lens, art, effects, paint, pictures};
 use crate::space::{Footprint, Terrain};
-use crate::view::{Allegiance, Board, Detection, Health, Impact, Meter, Token, TokenId, signed};
+use crate::view::{Allegiance, Board, Detection, DrowningStage, Health, Impact, Meter, Token, TokenId, signed};
 
 const SMALLEST_RADIUS: f32 = 8.0;
 /// Points across a hex from which there is room for every badge.
@@ -281,6 +281,16 @@ pub(super) fn state_chips(painter: &Painter, &Spot { token, centre, radius, .. }
     for (turn, (glyph, colour)) in [0.625, 0.5, 0.75].into_iter().zip(icons) {
         chip(painter, (centre, radius), turn, glyph, theme::icons, [theme::INK, colour]);
     }
+    token.clock.into_iter().for_each(|stage| {
+        drowning_clock(painter, stage, centre + vec2(radius * 1.1, radius * 0.2), (radius * 0.4).clamp(7.0, 15.0))
+    });
+}
+
+/// A dial that fills by a fifth at each stage.
+fn drowning_clock(painter: &Painter, stage: DrowningStage, centre: Pos2, radius: f32) {
+    let colour = [theme::MUTED, theme::AIR, theme::WARNING, theme::DANGER, theme::DANGER][stage as usize];
+    painter.circle(centre, radius, theme::INK, Stroke::new(1.2, colour));
+    paint::arc(painter, centre, radius * 0.42, (stage as u8 + 1) as f32 / 5.0, Stroke::new(radius * 0.8, colour));
 }
 
 pub(super) fn float(painter: &Painter, spot: &Spot, impact: Impact, life: f32) {

@@ -2,9 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
-use std::time::Duration;
 
 use super::progress::Progress;
 use super::{Outcome, open};
@@ -28,21 +25,8 @@ pub struct Args {
 pub fn simulate(args: &Args) -> Outcome {
     let (scene, _) = open(&args.scene, None)?.game.scene();
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let (progress, mut bar) = (foresight::Progress::default(), Progress::new(false));
-    let report = thread::scope(|scope| {
-        let watcher = scope.spawn(|| {
-            while !progress.is_cancelled.load(Relaxed)
-                && bar.report(progress.done.load(Relaxed) as f32 / args.runs as f32)
-            {
-                thread::park_timeout(Duration::from_millis(100));
-            }
-            progress.is_cancelled.store(true, Relaxed);
-        });
-        let report = foresight::simulate(&scene, args.runs, seed, &progress);
-        progress.is_cancelled.store(true, Relaxed);
-        watcher.thread().unpark();
-        report
-    });
+    let mut bar = Progress::new(false);
+    let report = foresight::simulate_watched(&scene, args.runs, seed, |done| bar.report(done));
     drop(bar);
     let report = report.map_err(|refusal| format!("{}: {}", args.scene.display(), refusal.reason))?;
     writeln!(io::stdout(), "{}", if args.json { serde_json::to_string(&report)? } else { report.to_string() })?;

@@ -83,8 +83,9 @@ pub fn shelved_picture(home: &Home, sheet: &Sheet) -> Option<(String, Arc<[u8]>)
 }
 
 /// The creature that someone means by a name, singular or plural: one of their own, or else a bundled one.
-pub fn called<'a>(own: &'a [Sheet], name: &str) -> Option<&'a Sheet> {
-    let shelves = [own, &BESTIARY[..], &ADVENTURERS[..], &THREE_ACTION[..], &SEGMENTS[..], &CLASSIC[..]];
+pub fn called<'a>(own: &'a [Sheet], rules: RuleSetName, name: &str) -> Option<&'a Sheet> {
+    let shelves =
+        [own, made_for(rules), &BESTIARY[..], &ADVENTURERS[..], &THREE_ACTION[..], &SEGMENTS[..], &CLASSIC[..]];
     let all = || shelves.into_iter().flatten();
     let exactly = |word: &str| all().find(|sheet| is_same_name(sheet.name(), word) || is_same_name(&sheet.id, word));
     let ending_in = |word: &str| all().find(|sheet| id_from(sheet.name()).ends_with(&format!("-{}", id_from(word))));

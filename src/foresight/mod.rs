@@ -21,4 +21,4 @@ pub use forecast::{Forecast, Hazard, forecast, point_of_no_return};
 pub use ghosts::ghosts;
 pub use help::Help;
 pub use report::{CreatureReport, Lengths, Report, SideReport, Unused};
-pub use simulation::{MOST_ROUNDS, Progress, commands_of_run, is_decided, simulate};
+pub use simulation::{MOST_ROUNDS, Progress, commands_of_run, is_decided, simulate, simulate_watched};

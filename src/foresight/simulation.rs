@@ -1,6 +1,8 @@
 //! A scene's fight played by autopilot from start to finish, many times over.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::thread;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -70,6 +72,29 @@ pub fn simulate(scene: &Scene, runs: u32, seed: u64, progress: &Progress) -> Res
     };
     let played: Vec<Run> = (0..runs).into_par_iter().map(one).collect::<Result<_, _>>()?;
     Ok(Report::of(&outset, seed, played))
+}
+
+/// The same, telling `goes_on` the share that is done ten times a second. It is cancelled if that gives false.
+pub fn simulate_watched(
+    scene: &Scene,
+    runs: u32,
+    seed: u64,
+    mut goes_on: impl FnMut(f32) -> bool + Send,
+) -> Result<Report, Refusal> {
+    let progress = Progress::default();
+    let is_over = || progress.is_cancelled.load(Ordering::Relaxed);
+    thread::scope(|scope| {
+        let watcher = scope.spawn(|| {
+            while !is_over() && goes_on(progress.done.load(Ordering::Relaxed) as f32 / runs as f32) {
+                thread::park_timeout(Duration::from_millis(100));
+            }
+            progress.is_cancelled.store(true, Ordering::Relaxed);
+        });
+        let report = simulate(scene, runs, seed, &progress);
+        progress.is_cancelled.store(true, Ordering::Relaxed);
+        watcher.thread().unpark();
+        report
+    })
 }
 
 /// The commands of the run with this seed of its own, such as a report's `typical_seed`. Sent to a game of the

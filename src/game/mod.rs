@@ -270,8 +270,8 @@ impl Game {
     }
 
     /// The creature of the GM's own or of the bestiary that "so many of this name" means, or else a token with only that name.
-    pub fn called(own: &[Sheet], count: u32, name: &str) -> Sheet {
-        library::called(own, name).cloned().unwrap_or_else(|| Sheet {
+    pub fn called(&self, own: &[Sheet], count: u32, name: &str) -> Sheet {
+        library::called(own, self.battle.rules().name, name).cloned().unwrap_or_else(|| Sheet {
             name: capitalised(name.strip_suffix('s').filter(|_| count > 1).unwrap_or(name)),
             sketch: true,
             subtypes: vec!["aquatic".into()],
@@ -307,7 +307,7 @@ impl Game {
                 return self.attempt(command, BTreeMap::new(), self.asks);
             }
             Request::Call { count, name } => {
-                let sheet = Self::called(&[], *count, name);
+                let sheet = self.called(&[], *count, name);
                 return self.send(&Request::Do(Command::summon(&sheet, *count, self.place_for(&sheet))));
             }
             Request::Answer(answers) => return self.answer(answers),

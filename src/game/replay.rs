@@ -60,7 +60,7 @@ fn milestone(event: &Event, record: &Record) -> Option<MilestoneKind> {
     Some(match event.fact {
         Fact::FightStarted => MilestoneKind::Round(u32::from(!record.command.contains("start surprise"))),
         Fact::RoundBegan(round) => MilestoneKind::Round(round),
-        Fact::TurnBegan => MilestoneKind::Turn,
+        Fact::TurnBegan | Fact::SegmentBegan(_) => MilestoneKind::Turn,
         Fact::Cast { area: Some(_), .. } => MilestoneKind::Blast,
         Fact::Attacked { outcome: Outcome::Hit { critical: true, .. }, .. } => MilestoneKind::Critical,
         Fact::Became(Condition::Dying | Condition::Unconscious) => MilestoneKind::Fall,

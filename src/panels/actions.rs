@@ -45,11 +45,16 @@ actions! {
         Pack "Pack into one file…",
         KeepParty "Keep this party for other scenes",
         BringParty "Bring the kept party here",
+        Rules "House rules…" PLAIN U,
+        Rehearse "Rehearse this fight" SHIFT G,
+        Guide "Guided first dive",
     }
     Fight {
         Proceed "End the turn, or let a round pass" PLAIN Space,
         Fight "Start or end the fight" PLAIN F,
-        Delay "Delay this turn" PLAIN D,
+        Delay "Delay this turn, or take declarations" PLAIN D,
+        Autopilot "Let autopilot play this turn" PLAIN G,
+        Ahead "What lies ahead for everyone" PLAIN J,
         Wait "Wait one round" PLAIN W,
         Undo "Undo" CTRL Z,
         Redo "Redo" CTRL Y,

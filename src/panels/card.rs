@@ -30,17 +30,26 @@ pub fn show(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
         ui.spacing_mut().item_spacing.x = 6.0;
         header(ui, id, card, desk);
         tiles(ui, id, card, desk);
+        budget(ui, card);
         states(ui, card);
         effects(ui, game, card, desk);
         if desk.mode == Mode::Play {
             card_actions::show(ui, game, card, desk);
         }
         if !card.outlook.is_empty() {
-            heading(ui, "AHEAD");
+            ui.horizontal(|ui| {
+                heading(ui, "AHEAD");
+                ui.spacing_mut().button_padding = vec2(8.0, 1.0);
+                ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+                    action_button(ui, desk, "Everyone", Action::Ahead)
+                });
+            });
             card.outlook.iter().for_each(|outlook| show_outlook(ui, outlook));
         }
         notes(ui, card);
-        in_the_water(ui, card, desk);
+        if card.has_swim_checks {
+            in_the_water(ui, card, desk);
+        }
         secrets::on_card(ui, card, desk);
         ui.add_space(4.0);
         ui.horizontal(|ui| {
@@ -65,8 +74,11 @@ fn header(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
     if let Some(name) = name.show(ui, Rect::from_min_size(text.min + vec2(0.0, 4.0), vec2(text.width(), 26.0))) {
         desk.set(&sheet.id, "name", toml::Value::from(name));
     }
-    let points =
-        if card.hero_points > 0 { format!(" · {}", counted(card.hero_points, "hero point")) } else { String::new() };
+    let points = if card.hero_points > 0 {
+        format!(" · {}", counted(card.hero_points, card.points_name))
+    } else {
+        String::new()
+    };
     let lines = [
         format!("{} {}{points}", capitalised(sheet.size), sheet.kind),
         format!("{} · at {}", sheet.id, card.token.body.cell),
@@ -117,7 +129,8 @@ fn tiles(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
         tile(ui, narrow, "AIR", Editable { colour, hint, ..Editable::new(id.with("air"), &air) })
             .into_iter()
             .for_each(|air| desk.set(&who, "air", changed(card.air.unwrap_or(0) as i32, air)));
-        for (label, key, value) in [("AC", "ac", sheet.ac.to_string()), ("SWIM", "swim", signed(sheet.swim))] {
+        for &(label, key, ref value) in &card.tiles {
+            let value = if key == "swim" { signed(sheet.swim) } else { value.clone() };
             tile(ui, narrow, label, Editable::new(id.with(key), &value)).into_iter().for_each(|value| {
                 desk.set(&who, key, if key == "ac" { changed(sheet.ac.into(), value) } else { value })
             });
@@ -129,6 +142,36 @@ fn tiles(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
                 Err(problem) => desk.tell(problem),
             }
         }
+    });
+}
+
+/// Action pips, the reaction and mana, in the games that have them.
+fn budget(ui: &mut Ui, card: &Card) {
+    if card.pips.is_none() && card.mana.is_none() {
+        return;
+    }
+    let pip = |ui: &mut Ui, is_left: bool, colour, hint: &str| {
+        let (rect, response) = ui.allocate_exact_size(vec2(14.0, 20.0), Sense::hover());
+        ui.painter().circle(
+            rect.center(),
+            6.0,
+            if is_left { colour } else { theme::INK },
+            egui::Stroke::new(1.5, colour),
+        );
+        response.on_hover_text(hint);
+    };
+    ui.horizontal(|ui| {
+        if let Some(pips) = card.pips {
+            (0..pips.actions).for_each(|nth| pip(ui, nth < pips.actions_left, theme::ACCENT, "An action"));
+            ui.add_space(4.0);
+            pip(ui, pips.has_reaction, theme::AIR, "Its reaction");
+            if pips.next_attack_penalty != 0 {
+                ui.label(muted(format!("next attack {}", signed(pips.next_attack_penalty))).color(theme::WARNING));
+            }
+        }
+        card.mana
+            .into_iter()
+            .for_each(|mana| _ = ui.label(muted(format!("mana {}/{}", mana.now, mana.full)).color(theme::CUE)));
     });
 }
 
@@ -144,7 +187,7 @@ fn states(ui: &mut Ui, card: &Card) {
     }
 }
 
-fn show_outlook(ui: &mut Ui, outlook: &Outlook) {
+pub fn show_outlook(ui: &mut Ui, outlook: &Outlook) {
     let (fill, ink) =
         if outlook.is_urgent { (theme::WARNING_CARD, theme::WARNING) } else { (theme::CARD, theme::TEXT) };
     egui::Frame::new().fill(fill).corner_radius(theme::ROUNDING).inner_margin(egui::Margin::symmetric(12, 7)).show(

@@ -33,7 +33,10 @@ pub fn show(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().button_padding.x = 4.0;
-        for &group in &Group::VARIANTS[1..] {
+        for &group in Group::VARIANTS[1..]
+            .iter()
+            .filter(|&&group| group == Group::Spells || card.offers.iter().any(|offer| offer.group == group))
+        {
             ui.menu_button(muted(group.to_string()).color(theme::TEXT), |ui| menu(ui, game, card, group, desk));
         }
     });

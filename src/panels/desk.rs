@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::Action;
+use super::ahead::Ghosts;
+use super::autopilot::Autopilot;
 use super::build::Workshop;
 use super::drag::Carry;
 use super::forms::Form;
@@ -15,7 +17,7 @@ use crate::battle::{Command, Detection, Duration, Refusal, Request};
 use crate::board::{Animator, Orbit, Rig, Viewport, theme};
 use crate::game::{Game, Reply};
 use crate::space::{Cell, HexSet, Layer};
-use crate::view::{Card, GmView, Offer, Preview, TokenId};
+use crate::view::{Card, GmView, Offer, Preview, RuleRow, TokenId};
 
 /// A refusal or an answer, shown over the board until the next command.
 pub struct Notice {
@@ -59,6 +61,7 @@ pub enum Side {
     Card,
     Library,
     Scene,
+    Ahead,
 }
 
 #[derive(Default)]
@@ -75,6 +78,14 @@ pub struct Desk {
     pub has_large_thumbnail: bool,
     pub shows_sight: bool,
     pub shows_editor: bool,
+    pub shows_rules: bool,
+    pub rule_search: String,
+    pub rule_rows: Memo<(), Arc<[RuleRow]>>,
+    pub shows_declarations: bool,
+    pub guide_step: Option<usize>,
+    pub autopilot: Autopilot,
+    pub forecasts: Memo<(), Arc<[Card]>>,
+    pub ghosts: Memo<(Option<TokenId>, bool), Ghosts>,
     pub wants_ping: bool,
     pub cards: Memo<TokenId, Option<Arc<Card>>>,
     pub sights: Memo<TokenId, (HexSet, Vec<(TokenId, Detection)>)>,
@@ -157,6 +168,11 @@ impl Desk {
         selected.or(view.board.active).or(view.board.tokens.first().map(|token| token.id))
     }
 
+    /// Who a click on a foe is an attack by. In segments nobody has the turn, and it is the creature in focus.
+    pub fn actor(&self, view: &GmView) -> Option<TokenId> {
+        if view.track.is_some() { self.focus(view) } else { view.board.active }
+    }
+
     pub fn take_result(&mut self, result: &Result<Reply, Refusal>, before: &GmView, after: &GmView, is_adding: bool) {
         self.notice = match result {
             Err(Refusal { reason, anyway, .. }) => {
@@ -177,6 +193,8 @@ impl Desk {
             (self.selected, self.aim, self.carry) = (None, None, None);
             (self.scrolls_to_turn, self.follows_turn) = (true, true);
         }
+        self.shows_declarations &=
+            after.track.as_ref().map(|track| track.segment) == before.track.as_ref().map(|track| track.segment);
         if is_adding && after.board.tokens.len() > before.board.tokens.len() {
             self.selected = after.board.tokens.iter().map(|token| token.id).max();
         }
@@ -195,12 +213,18 @@ impl Desk {
                 let commands = self.workshop.selection.copy_or_remove(view, action == Action::Copy);
                 self.send_all(commands);
             }
-            (Action::Proceed | Action::Fight | Action::Wait | Action::Delay, _) if self.mode == Mode::Build => {
+            (Action::Proceed | Action::Fight | Action::Wait | Action::Delay | Action::Autopilot, _)
+                if self.mode == Mode::Build =>
+            {
                 self.tell("time stands still in Build; F3 goes back to Play".into());
             }
             (Action::Proceed, _) => self.send(if in_fight { Command::Next } else { one_round }),
             (Action::Fight, _) => self.send(if in_fight { Command::End } else { Command::Start }),
             (Action::Wait, _) => self.send(one_round),
+            (Action::Delay, _) if view.track.is_some() => self.shows_declarations ^= true,
+            (Action::Autopilot, _) => self.outbox.push(Request::Autopilot),
+            (Action::Ahead, _) => self.side = if self.side == Side::Ahead { Side::Card } else { Side::Ahead },
+            (Action::Rules, _) => self.shows_rules ^= true,
             (Action::Delay, _) => {
                 let active = view.board.active.and_then(|active| view.id_of(active));
                 self.outbox.extend(active.map(|who| Request::Do(Command::Delay { who, after: None })));

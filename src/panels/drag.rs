@@ -111,7 +111,8 @@ impl Carry {
         let in_fight = view.board.round.is_some();
         let is_party = token.allegiance == Allegiance::Party;
         // Between fights the GM sets foes out by hand; only the party's moves take game time.
-        let is_by_hand = keys.shift || if in_fight { view.board.active != Some(self.token) } else { !is_party };
+        let is_by_hand = keys.shift
+            || if in_fight { view.track.is_none() && view.board.active != Some(self.token) } else { !is_party };
         (to != self.body.cell).then_some(if is_by_hand {
             Command::Place { who, at: to }
         } else if !in_fight && party_moves_together != keys.command && self.grip != Grip::InGauge {

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 
 use super::jobs::ExportOrder;
 use super::paste::Paste;
+use super::rehearsal::{self, Rehearsal};
 use super::session::summoning;
-use super::{Action, Console, Mode, Session, Side};
+use super::{Action, Console, Mode, Session, Side, guide};
 use crate::battle::{Command, Scene, Sheet, Work};
 use crate::files::import::{self, FileKind};
 use crate::files::library::Shelf;
 use crate::files::{self, Problems, bundled, recording};
+use crate::foresight;
 use crate::game::{Game, Opened};
 use crate::space::{Cell, Feet, MapShape, Outline, Span, Tops};
 use crate::view::counted;
@@ -27,6 +29,9 @@ pub enum Purpose {
     /// For the creature with this id.
     Portrait(String),
     Export(ExportOrder),
+    /// A rule set, to use or to save.
+    Rules,
+    SaveRules,
 }
 
 /// The file that a game was opened from, and how it is to be shown first.
@@ -48,6 +53,9 @@ pub enum Errand {
     Shelve(Shelf, Vec<Sheet>),
     Summon(Vec<Sheet>),
     Send(Vec<Command>),
+    Guide,
+    Rehearse,
+    Rehearsed(Box<Rehearsal>),
     Say(String),
     Complain(String),
 }
@@ -133,6 +141,11 @@ impl Console {
             }
             Errand::Arrive(arrival) => self.arrive(*arrival),
             Errand::Generated(scene, at, is_quick) => self.begin_generated(&scene, at, is_quick)?,
+            Errand::Guide => {
+                self.open_now(Path::new(guide::SCENE))?;
+                let opened = self.session.iter_mut().filter(|session| session.game.records().is_empty());
+                opened.for_each(|session| session.desk.guide_step = Some(0));
+            }
             Errand::Complain(problem) => return Err(problem.into()),
             Errand::Shelve(shelf, sheets) => {
                 let (home, said) = (
@@ -156,8 +169,26 @@ impl Console {
     }
 
     fn run_in_scene(&mut self, errand: Errand) -> Result<(), Box<dyn Error>> {
+        let seed = self.seed();
         let Some(session) = &mut self.session else { return Ok(()) };
         match errand {
+            Errand::Rehearse => {
+                let (scene, _) = session.game.scene();
+                self.jobs.spawn("Rehearsing", move |progress| {
+                    let report =
+                        foresight::simulate_watched(&scene, rehearsal::RUNS, seed, |done| progress.report(done));
+                    Ok(Errand::Rehearsed(Rehearsal { report: report.map_err(|refusal| refusal.reason)?, scene }.into()))
+                });
+            }
+            Errand::Rehearsed(rehearsal) => session.rehearsal = Some(*rehearsal),
+            Errand::Picked(Purpose::Rules, path) => {
+                session.desk.send_all(files::adopting_rule_set(session.game.battle().rules(), &path)?)
+            }
+            Errand::Picked(Purpose::SaveRules, path) => {
+                let path = if path.extension().is_some() { path } else { path.with_extension("toml") };
+                files::save_rule_set(session.game.battle().rules(), &path)?;
+                session.desk.say(format!("the rules are saved as {}", path.display()));
+            }
             Errand::Say(text) => session.desk.say(text),
             Errand::Send(commands) => session.desk.send_all(commands),
             Errand::Summon(sheets) => {
@@ -173,7 +204,9 @@ impl Console {
                 session.save(&path, false)?;
                 self.shared.remember(&path);
             }
-            Errand::Picked(Purpose::Export(order), path) => self.jobs.export(order, path, session.game.recording()),
+            Errand::Picked(Purpose::Export(order), path) => {
+                self.jobs.export(order, path, session.watched.as_ref().unwrap_or(&session.game).recording())
+            }
             Errand::Picked(purpose, path) => {
                 let shape = session.game.battle().terrain().seabed().shape;
                 self.jobs

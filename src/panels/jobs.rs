@@ -30,6 +30,14 @@ pub struct Progress {
     pub is_cancelled: AtomicBool,
 }
 
+impl Progress {
+    /// Takes the share that is done, and gives whether to go on.
+    pub fn report(&self, done: f32) -> bool {
+        self.percent.store((done * 100.0) as u32, Ordering::Relaxed);
+        !self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
 struct Job {
     /// Empty for one that shows itself.
     title: &'static str,
@@ -73,6 +81,8 @@ impl Jobs {
         let (title, endings, saves) = match &purpose {
             Purpose::Open => ("Open or import", everything, false),
             Purpose::SaveAs => ("Save the scene", vec!["toml"], true),
+            Purpose::Rules => ("Use a rule set", vec!["toml"], false),
+            Purpose::SaveRules => ("Save the rule set", vec!["toml"], true),
             Purpose::Pack => ("Pack the scene", vec!["fathom"], true),
             Purpose::Export(order) => ("Export", vec![order.ending], true),
             _ => ("Choose a picture", FileKind::PICTURES.into(), false),
@@ -83,6 +93,7 @@ impl Jobs {
             .map(PathBuf::from)
             .or_else(|| std::env::current_dir().ok())
             .unwrap_or_default();
+        let scene = if purpose == Purpose::SaveRules { Some("house rules") } else { scene };
         let name = if saves { format!("{}.{}", id_from(scene.unwrap_or_default()), endings[0]) } else { String::new() };
         self.asked = Some((purpose.clone(), folder.join(&name).display().to_string()));
         let dialog =
@@ -144,8 +155,8 @@ fn type_path(ctx: &egui::Context, purpose: &Purpose, text: &mut String, errands:
     let is_open = widgets::dialog(ctx, "Type the file's path", |ui| {
         ui.label(muted("This system has no file dialog. Installing xdg-desktop-portal or zenity adds one."));
         let field = ui.add(TextEdit::singleline(text).desired_width(480.0).margin(6));
-        let replaces =
-            matches!(purpose, Purpose::SaveAs | Purpose::Pack | Purpose::Export(_)) && Path::new(text.trim()).is_file();
+        let replaces = matches!(purpose, Purpose::SaveAs | Purpose::SaveRules | Purpose::Pack | Purpose::Export(_))
+            && Path::new(text.trim()).is_file();
         is_done = ui.button(if replaces { "Write over the file that is there" } else { "Done" }).clicked()
             || (!replaces && ui.input(|input| input.key_pressed(Key::Enter)));
         field.request_focus();

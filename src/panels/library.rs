@@ -13,7 +13,7 @@ use super::widgets::{self, action_button, heading, muted};
 use super::{Action, Desk, Shared, Side};
 use crate::battle::{Command, Sheet, id_from};
 use crate::board::{Cutaway, Lens, art, paint, theme};
-use crate::files::library::{ADVENTURERS, BESTIARY};
+use crate::files::library::{ADVENTURERS, BESTIARY, made_for};
 use crate::game::Game;
 use crate::space::Cell;
 use crate::view::{capitalised, emblem_of};
@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &Shared) {
     });
     let (count, name) = (catalogue.wanted().0, catalogue.wanted().1.to_lowercase());
     if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !name.is_empty() {
-        let sheet = Game::called(&shared.library, count, &name);
+        let sheet = game.called(&shared.library, count, &name);
         add(shared, desk, &sheet, game.place_for(&sheet));
         (desk.side, desk.catalogue.search) = (Side::Card, String::new());
     }
@@ -84,10 +84,13 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &Shared) {
     });
     let stem = name.strip_suffix('s').unwrap_or(&name);
     let matches = |sheet: &&Sheet| [sheet.name(), &sheet.kind].iter().any(|text| text.to_lowercase().contains(stem));
+    let made = Some(made_for(game.battle().rules().name))
+        .filter(|made| !std::ptr::eq(*made, &BESTIARY[..]))
+        .unwrap_or_default();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         let mut is_empty = true;
-        for (title, sheets) in [("YOUR LIBRARY", &shared.library), ("YOUR PARTY", &shared.party), ("BESTIARY", &BESTIARY), ("ADVENTURERS", &ADVENTURERS)] {
+        for (title, sheets) in [("YOUR LIBRARY", &shared.library[..]), ("YOUR PARTY", &shared.party), ("MADE FOR THIS GAME", made), ("BESTIARY", &BESTIARY), ("ADVENTURERS", &ADVENTURERS)] {
             for (nth, sheet) in sheets.iter().filter(matches).enumerate() {
                 if nth == 0 {
                     heading(ui, title);

@@ -1,6 +1,8 @@
 //! The GM's window. Panels are plain functions of a `Game` and a `Desk`, and every click becomes a command.
 
 mod actions;
+mod ahead;
+mod autopilot;
 mod build;
 mod camera;
 mod card;
@@ -12,7 +14,9 @@ mod drag;
 mod editor;
 mod errands;
 mod forms;
+mod guide;
 mod help;
+mod house_rules;
 mod jobs;
 mod library;
 mod log;
@@ -21,9 +25,11 @@ mod order;
 mod paste;
 mod play;
 mod question;
+mod rehearsal;
 mod replay;
 mod sea;
 mod secrets;
+mod segments;
 mod session;
 mod shared;
 mod start;
@@ -234,6 +240,7 @@ impl Console {
                 self.new_scene = Some(new_scene::NewScene::new(action == Action::QuickFight, self.seed()))
             }
             Action::Open => errands.push(Errand::Pick(Purpose::Open)),
+            Action::Guide => errands.push(Errand::Guide),
             Action::Paste => self.paste = Some(paste::Paste::default()),
             Action::Cancel if self.new_scene.is_some() => self.new_scene = None,
             Action::Cancel if self.start.is_some() && self.session.is_some() => self.start = None,

@@ -4,12 +4,12 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, ScrollArea, Sense, Stroke,
 
 use super::forms::Form;
 use super::widgets::{self, action_button, heading, main_button, region, switch};
-use super::{Action, Desk, Side};
+use super::{Action, Desk, Side, segments};
 use crate::battle::{Command, Duration};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
 use crate::space::Feet;
-use crate::view::{Condition, Detection, GmView, Meter, Roster, Token};
+use crate::view::{Condition, Detection, GmView, Lane, Meter, Roster, Token};
 
 const ROW_HEIGHT: f32 = 62.0;
 const ROW_GAP: f32 = 6.0;
@@ -31,7 +31,10 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let ui = &mut region(ui, "buttons", buttons);
     if in_fight {
         ui.horizontal(|ui| {
-            action_button(ui, desk, "Delay", Action::Delay);
+            ui.spacing_mut().button_padding.x = 5.0;
+            ui.spacing_mut().item_spacing.x = 3.0;
+            action_button(ui, desk, if view.track.is_some() { "Declare" } else { "Delay" }, Action::Delay);
+            action_button(ui, desk, "Auto", Action::Autopilot);
             action_button(ui, desk, "Wait", Action::Wait);
             action_button(ui, desk, "End fight", Action::Fight);
         });
@@ -74,8 +77,12 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
             });
         });
     }
-    let (label, action) = if in_fight { ("End turn", Action::Proceed) } else { ("Start fight", Action::Fight) };
-    if main_button(ui, label, &action.keys(ui.ctx())).clicked() {
+    let (label, action) = match &view.track {
+        Some(track) => (format!("Play segment {}", track.segment + 1), Action::Proceed),
+        None if in_fight => ("End turn".into(), Action::Proceed),
+        None => ("Start fight".into(), Action::Fight),
+    };
+    if main_button(ui, &label, &action.keys(ui.ctx())).clicked() {
         desk.actions.push(action);
     }
 }
@@ -94,12 +101,18 @@ pub fn rows(ui: &mut Ui, view: &GmView, desk: &mut Desk) {
         for index in shown {
             let (token, roster) = (&tokens[index], &view.roster[index]);
             let (rect, response) = widgets::card(ui, ROW_HEIGHT, Sense::click_and_drag(), focus == Some(token.id));
-            paint_row(ui.painter(), rect, token, roster, active == Some(index));
+            let lane = view.track.iter().flat_map(|track| &track.lanes).find(|lane| lane.token == token.id);
+            paint_row(ui.painter(), rect, (token, roster, lane), active == Some(index));
+            if let Some((track, lane)) = view.track.as_ref().zip(lane) {
+                let strip = Rect::from_min_max(rect.left_top() + vec2(58.0, 41.0), rect.right_top() + vec2(-8.0, 45.0));
+                segments::paint_lane(ui.painter(), strip, track, lane);
+            }
             if response.clicked() {
                 (desk.selected, desk.side) = (Some(token.id), Side::Card);
             }
-            let pointer =
-                response.interact_pointer_pos().filter(|_| view.board.round.is_some() && desk.cinema.is_none());
+            let pointer = response
+                .interact_pointer_pos()
+                .filter(|_| view.board.round.is_some() && lane.is_none() && desk.cinema.is_none());
             let Some(pointer) = pointer.filter(|_| response.dragged() || response.drag_stopped()) else { continue };
             let gap = (index as f32 + ((pointer.y - rect.top()) / PITCH).round()).clamp(0.0, tokens.len() as f32);
             let y = rect.top() + (gap - index as f32) * PITCH - ROW_GAP / 2.0;
@@ -112,7 +125,7 @@ pub fn rows(ui: &mut Ui, view: &GmView, desk: &mut Desk) {
     });
 }
 
-fn paint_row(painter: &Painter, rect: Rect, token: &Token, roster: &Roster, is_active: bool) {
+fn paint_row(painter: &Painter, rect: Rect, (token, roster, lane): (&Token, &Roster, Option<&Lane>), is_active: bool) {
     if is_active {
         painter.rect_stroke(rect, theme::ROUNDING, Stroke::new(1.2, theme::ACCENT), StrokeKind::Inside);
     }
@@ -149,6 +162,7 @@ fn paint_row(painter: &Painter, rect: Rect, token: &Token, roster: &Roster, is_a
         token.conditions.iter().filter(|&&c| c != Condition::FlatFooted).map(Condition::to_string).collect();
     states.extend(token.marks.iter().filter(|mark| mark.is_condition).map(|mark| mark.name.clone()));
     states.extend(token.air.filter(|air| air.now == 0 && states.is_empty()).map(|_| "out of air".into()));
+    states.extend(token.clock.map(|stage| format!("the {stage}")));
     let colour = if states.is_empty() || token.has(Condition::Dead) { theme::MUTED } else { theme::WARNING };
     let notes = [
         (roster.is_delaying, "delaying"),
@@ -159,10 +173,11 @@ fn paint_row(painter: &Painter, rect: Rect, token: &Token, roster: &Roster, is_a
         (roster.is_sketch, "no numbers yet"),
     ];
     states.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()));
+    states.extend(lane.map(|lane| lane.declaration.clone()).filter(|declared| !declared.is_empty()));
     let initiative = roster.initiative.map(|initiative| initiative.to_string()).unwrap_or_default();
     let initiative =
-        painter.text(pos2(right, top + 51.0), Align2::RIGHT_CENTER, initiative, theme::regular(11.0), theme::FAINT);
-    let at = (pos2(left, top + 51.0), Align2::LEFT_CENTER);
+        painter.text(pos2(right, top + 52.5), Align2::RIGHT_CENTER, initiative, theme::regular(11.0), theme::FAINT);
+    let at = (pos2(left, top + 52.5), Align2::LEFT_CENTER);
     paint::line_of_text(painter, at, &states.join(" · "), theme::regular(11.5), colour, initiative.left() - left - 4.0);
 }
 

@@ -6,9 +6,10 @@ use bevy_egui::egui::{self, Align2, CursorIcon, Rect, RichText, Sense, Ui, pos2,
 
 use super::widgets::{action_button, floating, region, tabs};
 use super::{
-    Action, Desk, Mode, Session, Shared, Side, build, card, editor, forms, help, library, log, order, question, replay,
-    sea, top_bar,
+    Action, Desk, Mode, Session, Shared, Side, ahead, build, card, editor, forms, guide, help, house_rules, library,
+    log, order, question, replay, sea, segments, top_bar,
 };
+use crate::battle::Request;
 use crate::board::theme::{self, CARD_WIDTH, GAUGE_WIDTH, MARGIN, ORDER_WIDTH, TOP_BAR_HEIGHT};
 use crate::board::{Shot, paint};
 use crate::files::journal::Keeping;
@@ -49,7 +50,9 @@ pub fn inside(rect: Rect) -> Rect {
 
 pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f64) -> Shot {
     let (layout, is_unsaved) = (Layout::of(ui.max_rect(), session.desk.log_height), session.has_unsaved_building());
-    let Session { game, desk, .. } = session;
+    session.show_rehearsal(ui.ctx());
+    let Session { game, desk, watched, .. } = session;
+    let game = watched.as_mut().unwrap_or(game);
     // The card comes first, so that a value being typed is kept when the click that ends it selects someone else.
     if desk.mode != Mode::Replay {
         side_panel(&mut region(ui, "card", inside(layout.card)), game, desk, shared);
@@ -74,6 +77,19 @@ pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f6
     banner(ui, room, game, desk, seconds);
     notice(ui.ctx(), room, desk, game.form().is_some());
     keeping(ui, room, game);
+    guide::show(ui.ctx(), room, game, desk, shared);
+    let is_playing = desk.mode == Mode::Play;
+    if let Some(track) =
+        game.gm_view().track.as_ref().filter(|_| desk.shows_declarations && is_playing && desk.carry.is_none())
+    {
+        segments::form(ui.ctx(), game, track, desk);
+    }
+    if is_playing && desk.autopilot.is_due(ui.ctx(), game, seconds) {
+        desk.outbox.push(Request::Autopilot);
+    }
+    if desk.shows_rules && desk.mode != Mode::Replay {
+        house_rules::show(ui.ctx(), game, desk, shared);
+    }
     if desk.shows_help {
         help::show(ui.ctx(), desk);
     }
@@ -85,19 +101,20 @@ fn side_panel(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &mut Shared) {
         desk.side = Side::Library;
     }
     if desk.mode == Mode::Build || desk.side != Side::Card {
-        let all = [(Side::Card, "Creature"), (Side::Library, "Library"), (Side::Scene, "Scene")];
-        desk.side = tabs(ui, ui.available_width(), desk.side, &all[..if desk.mode == Mode::Build { 3 } else { 2 }])
-            .unwrap_or(desk.side);
+        let third = if desk.mode == Mode::Build { (Side::Scene, "Scene") } else { (Side::Ahead, "Ahead") };
+        let all = [(Side::Card, "Creature"), (Side::Library, "Library"), third];
+        desk.side = tabs(ui, ui.available_width(), desk.side, &all).unwrap_or(desk.side);
     }
     let card = desk
         .focus(game.gm_view())
-        .and_then(|token| desk.cards.get(game, token, |&token| game.card(token).map(Arc::new)).clone());
+        .and_then(|token| desk.cards.get(game, token, |&token| game.card_with_forecast(token).map(Arc::new)).clone());
     if let Some(card) = &card {
         forms::show(ui.ctx(), game, card, desk);
         editor::show(ui.ctx(), card, desk, shared);
     }
     match (desk.side, card) {
         (Side::Scene, _) => build::scene_panel(ui, game, desk, shared),
+        (Side::Ahead, _) => ahead::panel(ui, game, desk),
         (Side::Card, Some(card)) => card::show(ui, game, &card, desk),
         _ => library::show(ui, game, desk, shared),
     }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{CursorIcon, Modifiers, Painter, PointerButton, Pos2, Rect,
 
 use super::drag::{Carry, Grip};
 use super::table::tools::{self, Tool};
-use super::{Desk, Layout, Mode, Shared, Side, build, camera, library, secrets, table, tooltip};
+use super::{Desk, Layout, Mode, Shared, Side, ahead, build, camera, library, secrets, segments, table, tooltip};
 use crate::battle::Command;
 use crate::board::gauge::Gauge;
 use crate::board::tokens::{self, Spot};
@@ -43,6 +43,10 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: 
     secrets::sight(&hand.painter, &lens, &spots, game, hand.desk);
     tokens::paint_grounding(&hand.painter, &spots, &board.terrain, &lens);
     effects::paint_puffs(&hand.painter, &animator, &lens);
+    let ghosts =
+        if is_building || hand.desk.carry.is_some() { Default::default() } else { ahead::ghosts(game, hand.desk) };
+    ahead::paint_ghosts(&hand.painter, &lens, &spots, &ghosts);
+    game.gm_view().track.iter().for_each(|track| segments::paint_plans(&hand.painter, &lens, &spots, track));
     hand.trace_carry(&spots);
     tokens::paint_tokens(&hand.painter, &spots, board, cutaway, &animator, hand.desk.selected);
     let is_on_door = hand.doors(&sea, !has_tool || hand.desk.workshop.is_selecting());
@@ -54,6 +58,7 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: 
         tools::work(ui, &hand.painter, &sea, (&lens, cutaway), game, hand.desk, seconds);
     }
     gauge.paint(&hand.painter);
+    ahead::mark_ghosts(&hand.painter, &gauge, &ghosts);
     if hand.desk.carry.is_some() {
         hand.carry_or_drop(&sea, &gauge);
     } else if let Some(pointer) =
@@ -244,6 +249,8 @@ impl Hand<'_> {
             !self.ui.input(|input| input.pointer.primary_down())
         };
         if is_dropped {
+            // In segments, whoever was just moved is the one that a click then attacks with.
+            self.desk.selected = self.game.gm_view().track.as_ref().map(|_| carry.token).or(self.desk.selected);
             (self.desk.carry, self.desk.aim) = (None, None);
             command.into_iter().for_each(|command| self.desk.send(command));
         }
@@ -276,7 +283,7 @@ impl Hand<'_> {
         if let Some(offer) = &self.desk.aim {
             return offer.command(&[view.id_of(target.id)?]).filter(|_| offer.aim == Aim::Creature);
         }
-        let active = self.board.active.filter(|_| self.desk.mode == Mode::Play)?;
+        let active = self.desk.actor(view).filter(|_| self.desk.mode == Mode::Play)?;
         let is_fair_game = !battle.are_allies(active.in_battle(), target.id.in_battle())
             && target.health != Health::Dead
             && !target.is_object;

@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use bevy_egui::egui;
+
 use super::errands::{Errand, Purpose};
 use super::forms::Form;
-use super::replay::Screening;
+use super::rehearsal::Rehearsal;
+use super::replay::{Cinema, Screening};
 use super::{Action, Desk, Mode, Shared};
 use crate::battle::{Command, Deed, Id, Pictures, Request, Sheet, Work};
 use crate::board::Look;
@@ -19,6 +22,9 @@ pub struct Session {
     pub desk: Desk,
     /// The scene's own file, with the text that it was last known to hold.
     pub file: Option<(PathBuf, String)>,
+    pub rehearsal: Option<Rehearsal>,
+    /// A run of the rehearsal, which Replay shows in place of the game.
+    pub watched: Option<Game>,
     /// The last piece of building that the file holds.
     saved: Option<Arc<Record>>,
 }
@@ -26,7 +32,7 @@ pub struct Session {
 impl Session {
     pub fn new(game: Game, file: Option<PathBuf>) -> Self {
         let file = file.map(|path| (path, game.scene().1.to_owned()));
-        Self { game: game.asking(), desk: Desk::new(), file, saved: None }
+        Self { game: game.asking(), desk: Desk::new(), file, rehearsal: None, watched: None, saved: None }
     }
 
     fn last_building(&self) -> Option<&Arc<Record>> {
@@ -52,9 +58,28 @@ impl Session {
         Ok(())
     }
 
+    /// The report gives way while one of its runs is watched, and comes back after.
+    pub fn show_rehearsal(&mut self, ctx: &egui::Context) {
+        self.watched.take_if(|_| self.desk.mode != Mode::Replay);
+        let Some(rehearsal) = self.rehearsal.as_ref().filter(|_| self.watched.is_none()) else { return };
+        let (is_open, seed) = rehearsal.show(ctx);
+        match seed.map(|seed| rehearsal.run(seed)) {
+            Some(Ok(run)) => {
+                self.desk.enter(&run, Mode::Replay);
+                self.desk.cinema.insert(Cinema::new(&run)).play_or_pause();
+                self.desk.say("this is a rehearsal; F2 goes back to your scene");
+                self.watched = Some(run);
+            }
+            Some(Err(refusal)) => self.desk.tell(refusal.reason),
+            None => _ = self.rehearsal.take_if(|_| !is_open),
+        }
+    }
+
     pub fn perform(&mut self, shared: &mut Shared, action: Action) {
-        let Self { game, desk, file, .. } = self;
+        let Self { game, desk, file, watched, .. } = self;
+        let game = watched.as_mut().unwrap_or(game);
         match action {
+            Action::Rehearse => shared.errands.push(Errand::Rehearse),
             Action::Save => match file {
                 // Someone has edited it by hand since, and that must not be lost.
                 Some((path, text))
@@ -130,7 +155,7 @@ impl Session {
         for request in std::mem::take(&mut self.desk.outbox) {
             let request = match request {
                 Request::Call { count, name } => {
-                    let sheet = Game::called(&shared.library, count, &name);
+                    let sheet = self.game.called(&shared.library, count, &name);
                     let at = self.desk.cursor.unwrap_or_else(|| self.game.place_for(&sheet));
                     Command::all(summoning(shared, &sheet, count, at)).map_or(Request::Skip, Request::Do)
                 }

@@ -85,8 +85,8 @@ impl StartScreen {
         }
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            let width = share_of_row(ui, 3);
-            for action in [Action::QuickFight, Action::NewScene, Action::Open] {
+            let width = share_of_row(ui, 4);
+            for action in [Action::QuickFight, Action::NewScene, Action::Open, Action::Guide] {
                 let button =
                     ui.add_sized([width, 36.0], egui::Button::new(action.label())).on_hover_text(action.hint(ui.ctx()));
                 shared.errands.extend(button.clicked().then_some(Errand::Act(action)));

@@ -11,7 +11,7 @@ use super::actions::Menu;
 use super::widgets::{field, menu_item, muted, region, row, share_of_row, switch, tabs};
 use super::{Action, Desk, Layout, Mode, Shared, table};
 use crate::battle::{Command, Request, Roller, WaterState};
-use crate::board::{paint, theme};
+use crate::board::{paint, scripts, theme};
 use crate::game::Game;
 
 pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: &mut Shared, is_unsaved: bool) {
@@ -20,6 +20,7 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: 
     let glyph = |glyph: &str| RichText::new(glyph).font(theme::icons(16.0));
     title.spacing_mut().button_padding.x = 7.0;
     title.menu_button(glyph(icon::LIST), |ui| menu(ui, desk)).response.on_hover_text("Menu");
+    scripts::cover(ui.ctx(), [game.name(), &game.battle().setup().notes, &desk.command].into_iter());
     let name = format!("{}{}", if is_unsaved { "• " } else { "" }, game.name());
     let name =
         title.label(paint::one_line(ui.painter(), &name, theme::bold(15.0), theme::TEXT, title.available_width()));
@@ -42,7 +43,7 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: 
         .config(config())
         .ui(&mut left, |ui| dice(ui, game, desk))
         .0
-        .on_hover_text("Who rolls the dice");
+        .on_hover_text("Who rolls the dice, and who plays each side");
     let notes = game.battle().setup().notes.trim();
     if !notes.is_empty() {
         let show_notes = |ui: &mut Ui| {
@@ -118,7 +119,8 @@ fn history_and_camera(ui: &mut Ui, game: &Game, desk: &mut Desk) {
 fn dice(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let battle = game.battle();
     let sheets = || battle.bodies().map(|(who, _)| battle.sheet(who)).filter(|sheet| !sheet.is_object());
-    for side in sheets().map(|sheet| sheet.side.name()).collect::<BTreeSet<_>>() {
+    let sides: BTreeSet<_> = sheets().map(|sheet| sheet.side.name()).collect();
+    for &side in &sides {
         let is_at_table = sheets().filter(|sheet| sheet.side.name() == side).all(|sheet| sheet.dice == Roller::Table);
         if let Some(on) = switch(ui, &format!("Real dice for the {side}"), "The board asks for each roll", is_at_table)
         {
@@ -133,6 +135,14 @@ fn dice(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     }
     let holds = switch(ui, "Hold foes' rolls back", "The table sees them once you accept", game.holds_rolls());
     desk.outbox.extend(holds.map(Request::Holding));
+    for side in sides.iter().filter(|_| game.gm_view().track.is_none()) {
+        let hint = "It plays each of their turns. After an undo it waits for your next command.";
+        match switch(ui, &format!("Autopilot plays the {side}"), hint, desk.autopilot.sides.contains(*side)) {
+            Some(true) => _ = desk.autopilot.sides.insert((*side).into()),
+            Some(false) => _ = desk.autopilot.sides.remove(*side),
+            None => {}
+        }
+    }
     if battle.numbers().turn_timer {
         ui.checkbox(&mut desk.timer.is_on, "Six-second timer")
             .on_hover_text("A player who does nothing in that time delays");

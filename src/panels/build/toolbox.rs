@@ -7,7 +7,7 @@ use strum::{Display, VariantArray};
 use crate::battle::{Liquid, Things};
 use crate::board::theme;
 use crate::game::Game;
-use crate::panels::widgets::{choose, feet, main_button, muted, number, region};
+use crate::panels::widgets::{action_button, choose, feet, main_button, muted, number, region};
 use crate::panels::{Action, Desk};
 use crate::space::{Colour, Ground, Layer, PropKind, Span};
 
@@ -181,7 +181,7 @@ impl Options {
 }
 
 pub fn toolbox(ui: &mut Ui, game: &Game, desk: &mut Desk) {
-    let (tools, button) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - 44.0);
+    let (tools, button) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - 78.0);
     let workshop = &mut desk.workshop;
     if !std::mem::replace(&mut workshop.options.has_depth, true) {
         let floor = game.middle().layer;
@@ -232,7 +232,12 @@ pub fn toolbox(ui: &mut Ui, game: &Game, desk: &mut Desk) {
             options(ui, workshop.brush, &mut workshop.options);
         },
     );
-    if main_button(&mut region(ui, "done", button), "Play", &Action::Play.keys(ui.ctx())).clicked() {
+    let ui = &mut region(ui, "done", button);
+    ui.horizontal(|ui| {
+        action_button(ui, desk, "Rehearse", Action::Rehearse);
+        action_button(ui, desk, "House rules…", Action::Rules);
+    });
+    if main_button(ui, "Play", &Action::Play.keys(ui.ctx())).clicked() {
         desk.actions.push(Action::Play);
     }
 }

@@ -80,7 +80,7 @@ impl Cinema {
         self.seek(next);
     }
 
-    fn play_or_pause(&mut self) {
+    pub fn play_or_pause(&mut self) {
         if self.screening.is_playing() {
             return self.stop();
         }
@@ -100,7 +100,19 @@ impl Cinema {
             _ => {
                 return matches!(
                     action,
-                    Fight | Delay | Wait | Hide | Copy | Remove | Add | Edit | Anyway | CommandBar
+                    Fight
+                        | Delay
+                        | Wait
+                        | Hide
+                        | Copy
+                        | Remove
+                        | Add
+                        | Edit
+                        | Anyway
+                        | CommandBar
+                        | Autopilot
+                        | Rules
+                        | Ahead
                 );
             }
         }

@@ -76,7 +76,7 @@ pub(super) fn show(
         };
         return projector.table.show(ctx, view, viewport, &Direction { notes, ..direction });
     };
-    let in_replay = desk.cinema.as_ref().and_then(|cinema| cinema.on_table());
+    let in_replay = desk.cinema.as_ref().and_then(|cinema| cinema.on_table()).filter(|_| !game.is_table_held());
     if let Some(screening) = projector.screening.as_ref().or(in_replay) {
         ctx.request_repaint();
         direction.look = if screening.has_director { Look::Director } else { direction.look };
