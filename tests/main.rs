@@ -37,6 +37,7 @@ mod recordings;
 mod rehearsal;
 mod saving;
 mod scene_files;
+mod schema;
 mod secrets;
 mod segments;
 mod sight;

@@ -1,5 +1,6 @@
 //! A weapon or natural attack, as a stat block prints it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::words::{is_label, word_enum};
@@ -23,7 +24,7 @@ word_enum! {
     AttackKind { #[default] Melee, Natural, Projectile, Thrown, Firearm }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Attack {
     pub name: String,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Buoyancy, Deed, Detection, FogMode, Numbers, RollKind, Roller, RuleSetName, Sheet, Work, work};
@@ -220,8 +221,9 @@ pub enum Place {
     Cell(Cell),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "toml::Value", into = "String")]
+#[schemars(with = "String", extend("type" = ["integer", "string"], "minimum" = 1, "pattern" = "^[0-9]+[mhMH]?$"))]
 pub enum Duration {
     Rounds(u32),
     Minutes(u32),

@@ -1,6 +1,7 @@
 //! What a game of segments adds: weapons with speeds, paces, and what each creature has declared.
 
 use bevy::ecs::component::Component;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
@@ -31,7 +32,7 @@ word_enum! {
 }
 
 /// A row of the table of weapons. One that is both thrust and thrown has two.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Weapon {
     pub name: String,

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use strum::{Display, EnumCount, IntoStaticStr, VariantArray};
@@ -51,7 +52,7 @@ pub enum RollKind {
 }
 
 /// Such as `2d6+3`. With a count of 0 it is a plain number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
     pub count: u32,

@@ -3,6 +3,7 @@
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use toml::Table;
 
@@ -12,7 +13,7 @@ use super::{Dice, WaterState, Weapon};
 word_enum! { Criticals { Confirmed, Cards, Off } }
 
 /// Narrow integer types keep a scene's overrides from overflowing any sum.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Numbers {
     pub round_seconds: NonZeroU16,
@@ -115,7 +116,7 @@ pub struct Numbers {
     pub ambush_chance: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ColdBand {
     /// Degrees Fahrenheit. The coldest band that the water is below applies.
@@ -127,8 +128,9 @@ pub struct ColdBand {
 }
 
 /// In degrees.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "u8")]
+#[schemars(extend("enum" = ConeAngle::KNOWN.map(|known| known.0)))]
 pub struct ConeAngle(u8);
 
 impl ConeAngle {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::ecs::component::Component;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::words::{is_label, word_enum};
@@ -30,7 +31,7 @@ word_enum! {
     Trigger { #[default] Action, Aura, Reminder }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Power {
     pub name: String,

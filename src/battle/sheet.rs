@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -13,7 +14,7 @@ use super::{
 };
 use crate::space::{Body, Cell, Feet, Footprint, Span};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sheet {
     /// One word, by which commands name it.
@@ -391,7 +392,7 @@ impl Sheet {
 }
 
 /// Creatures on the same side are allies. The players see through the eyes of `party`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "String")]
 pub struct Side(String);
 
@@ -457,7 +458,7 @@ impl Buoyancy {
 }
 
 /// In feet for each move action. 0 is a speed that it lacks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Speeds {
     pub land: u16,
@@ -468,7 +469,7 @@ pub struct Speeds {
 }
 
 /// Ranges are in feet, and 0 is a sense that it lacks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Senses {
     pub low_light: bool,
@@ -483,7 +484,7 @@ pub struct Senses {
 }
 
 /// Damage reduction.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Reduction {
     pub amount: u8,
@@ -499,7 +500,8 @@ impl std::fmt::Display for Reduction {
 }
 
 /// An ability score, or `"none"` for an ability that the creature lacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
+#[schemars(with = "u8", extend("type" = ["integer", "string"], "pattern" = "^[Nn][Oo][Nn][Ee]$"))]
 pub struct Score(pub Option<u8>);
 
 impl Score {

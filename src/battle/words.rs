@@ -78,7 +78,7 @@ macro_rules! word_enum {
     ($(#[$outer:meta])* $name:ident { $($(#[$inner:meta])* $variant:ident),* $(,)? }) => {
         $(#[$outer])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-        #[derive(strum::AsRefStr, strum::Display, strum::VariantArray)]
+        #[derive(schemars::JsonSchema, strum::AsRefStr, strum::Display, strum::VariantArray)]
         #[serde(rename_all = "kebab-case")]
         #[strum(serialize_all = "kebab-case")]
         pub enum $name { $($(#[$inner])* $variant),* }

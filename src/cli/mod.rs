@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::files::Home;
+use crate::files::{Home, scene_schema};
 use crate::game::{Game, Opened};
 use crate::panels::Console;
 use crate::{app, export};
@@ -51,6 +51,8 @@ enum Task {
     Simulate(simulate::Args),
     /// Prints a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// Prints a JSON Schema of scene files, for an editor
+    Schema,
 }
 
 /// Whether everything was accepted, or what went wrong.
@@ -70,6 +72,7 @@ pub fn main() -> ExitCode {
         }),
         Some(Task::Simulate(args)) => simulate::simulate(args),
         Some(Task::Completions { shell }) => completions(*shell),
+        Some(Task::Schema) => schema(),
         None => open_window(&cli),
     };
     match outcome {
@@ -90,6 +93,11 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "fathom", &mut script);
     io::stdout().write_all(&script)?;
+    Ok(true)
+}
+
+fn schema() -> Outcome {
+    writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&scene_schema())?)?;
     Ok(true)
 }
 

@@ -1,5 +1,6 @@
 //! The place in a scene file: its outline, terrain, currents, lights and props.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use strum::VariantArray;
 use toml::de::DeTable;
@@ -18,9 +19,9 @@ pub(super) const MOST_WHIRLPOOLS: usize = 20;
 /// The hexes of all terrain and current tables together.
 const MOST_PAINTED: usize = 2_000_000;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct MapTable {
+pub(super) struct MapTable {
     radius: Option<u16>,
     width: Option<u16>,
     height: Option<u16>,
@@ -31,9 +32,9 @@ struct MapTable {
     grounds: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct TerrainTable {
+pub(super) struct TerrainTable {
     hexes: Option<Vec<HexPair>>,
     around: Option<HexPair>,
     radius: Option<u8>,
@@ -45,9 +46,9 @@ struct TerrainTable {
     shallows: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct CurrentTable {
+pub(super) struct CurrentTable {
     hexes: Option<Vec<HexPair>>,
     around: Option<HexPair>,
     radius: Option<u8>,
@@ -57,9 +58,9 @@ struct CurrentTable {
     dc: Option<u8>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct PropTable {
+pub(super) struct PropTable {
     kind: PropKind,
     hexes: Vec<HexPair>,
 }

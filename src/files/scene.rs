@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -49,8 +50,8 @@ pub struct Loaded {
     pub text: String,
 }
 
-#[derive(Deserialize)]
-struct Heading {
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Heading {
     format: Option<u32>,
     name: Option<String>,
     #[serde(default)]

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::de::DeTable;
 
@@ -14,9 +15,9 @@ pub(super) const MOST_LENGTH: i64 = 200_000;
 
 type Segment = [Point; 2];
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct WallTable {
+pub(super) struct WallTable {
     between: Option<Vec<HexPair>>,
     points: Option<Vec<Point>>,
     around: Option<Vec<HexPair>>,
@@ -25,9 +26,9 @@ struct WallTable {
     depth: Option<Span>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct DoorTable {
+pub(super) struct DoorTable {
     id: Option<String>,
     between: Option<Vec<HexPair>>,
     points: Option<Vec<Point>>,

@@ -1,11 +1,12 @@
 //! Water with rules of its own in a scene file: areas and whirlpools.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::battle::{Area, Cover, Id, Liquid, Power};
 use crate::space::{Current, Feet, Hex, HexPair, Span, Step, Volume};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct AreaTable {
     pub hexes: Option<Vec<HexPair>>,
@@ -44,7 +45,7 @@ impl AreaTable {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct WhirlpoolTable {
     around: HexPair,

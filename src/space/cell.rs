@@ -5,13 +5,14 @@ use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 use hexx::Hex;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Depth in cells, positive downward. Layer 0 is the surface.
 pub type Layer = i32;
 
 /// A length or a depth.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Feet(pub i32);
 
@@ -52,8 +53,9 @@ impl fmt::Display for Feet {
 }
 
 /// A run of layers, both ends included. Files give it as `[from, to]` in feet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<i32>", into = "[Feet; 2]")]
+#[schemars(with = "[i32; 2]")]
 pub struct Span {
     pub top: Layer,
     pub bottom: Layer,
@@ -113,8 +115,9 @@ impl TryFrom<Vec<i32>> for Span {
 }
 
 /// A hex at a depth: a prism 5 ft across and 5 ft tall. Files give it as `[q, r, depth]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<i32>", into = "[i32; 3]")]
+#[schemars(with = "[i32; 3]")]
 pub struct Cell {
     pub hex: Hex,
     pub layer: Layer,
@@ -179,8 +182,9 @@ impl fmt::Display for Cell {
 }
 
 /// The difference between two cells. Files give only steps to a neighbour, as `[q, r, layers down]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<i8>", into = "[i32; 3]")]
+#[schemars(with = "[i8; 3]", extend("enum" = STEPS))]
 pub struct Step {
     pub across: Hex,
     pub down: Layer,

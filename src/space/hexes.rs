@@ -1,13 +1,15 @@
 //! Hexes as files write them, and sets of hexes.
 
 use hexx::Hex;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Grid;
 
 /// `[q, r]`. An array type would let a third number pass unnoticed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<i16>", into = "[i32; 2]")]
+#[schemars(with = "[i16; 2]")]
 pub struct HexPair(pub Hex);
 
 impl TryFrom<Vec<i16>> for HexPair {

@@ -1,15 +1,15 @@
 //! What a place looks like, apart from its shape.
 
 use hexx::Hex;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumCount, IntoStaticStr, VariantArray};
 
-use super::{Cell, Feet, Point, Span, hex_list, hex_pair};
+use super::{Cell, Feet, HexPair, Point, Span, hex_list, hex_pair};
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumCount, IntoStaticStr, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[derive(Display, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Ground {
     #[default]
@@ -24,8 +24,9 @@ pub enum Ground {
 }
 
 /// sRGB. Files give it as `"#ffd9a0"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
+#[schemars(extend("pattern" = "^#[0-9a-fA-F]{6}$"))]
 pub struct Colour(pub [u8; 3]);
 
 impl Default for Colour {
@@ -54,7 +55,7 @@ impl From<Colour> for String {
 }
 
 /// A `[[light]]` table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Light {
     pub at: Cell,
@@ -76,7 +77,7 @@ impl Light {
 }
 
 /// The `[picture]` table: a picture that is drawn as the ground.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Backdrop {
     /// Its name among the scene's pictures.
@@ -87,20 +88,22 @@ pub struct Backdrop {
 }
 
 /// A `[[pin]]` table: the GM's note on a hex.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pin {
     #[serde(with = "hex_pair")]
+    #[schemars(with = "HexPair")]
     pub at: Hex,
     pub text: String,
 }
 
 /// An `[[illusion]]` table: rock in some hexes, a wall through some points, or both, that only the players see.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Illusion {
     pub id: String,
     #[serde(with = "hex_list", skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Vec<HexPair>")]
     pub hexes: Vec<Hex>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub points: Vec<Point>,
@@ -123,10 +126,9 @@ pub struct Prop {
     pub kind: PropKind,
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumCount, IntoStaticStr, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[derive(Display, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum PropKind {
     Anchor,

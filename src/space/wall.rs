@@ -3,14 +3,16 @@
 use std::ops::Sub;
 
 use hexx::Hex;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Span;
 
 /// A place on the map in axial coordinates, in 96ths of a hex so that corners and the middles of
 /// edges are exact. Files give it in hexes, as `[q, r]` with fractions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<f64>", into = "[f64; 2]")]
+#[schemars(with = "[f64; 2]")]
 pub struct Point {
     pub q: i64,
     pub r: i64,
