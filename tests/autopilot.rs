@@ -174,3 +174,15 @@ fn generated_fights_in_every_rule_set_break_nothing() {
     let fights = std::env::var("FIGHTS").map_or(every_pairing, |count| count.parse().unwrap());
     (0..fights).into_par_iter().for_each(fight_soundly);
 }
+
+#[test]
+fn auto_plays_one_whole_turn_which_one_undo_takes_back() {
+    let mut game = fathom::game::Game::open("reef".as_ref(), 3).unwrap().game;
+    assert!(game.send_line("auto").unwrap().is_err_and(|refusal| refusal.reason.contains("no fight")));
+    game.send_line("start").unwrap().unwrap();
+    let (before, first) = (game.battle().snapshot(), game.battle().active());
+    game.send_line("auto").unwrap().unwrap();
+    assert_ne!(game.battle().active(), first);
+    game.send_line("undo").unwrap().unwrap();
+    assert!(game.battle().snapshot() == before);
+}

@@ -75,3 +75,20 @@ fn no_game_offers_what_it_does_not_use() {
         }
     }
 }
+
+#[test]
+fn a_rule_set_in_a_file_carries_its_game_and_changes_to_another_scene() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("our table.toml");
+    let mut ours = dive("", &[("0,0,20", &[DIVER])]);
+    ours.run("rules book; rule air_per_con 3; rule long_swim_damage 2d4");
+    fathom::files::save_rule_set(ours.game.battle().rules(), &path).unwrap();
+    for earlier in ["rule calm_dc 5", "rules book; rule calm_dc 5"] {
+        let mut theirs = dive("", &[("0,0,20", &[DIVER])]);
+        theirs.run(earlier);
+        for command in fathom::files::adopting_rule_set(theirs.game.battle().rules(), &path).unwrap() {
+            theirs.run(&command.to_string());
+        }
+        assert_eq!(theirs.game.battle().rules(), ours.game.battle().rules());
+    }
+}
