@@ -1,10 +1,11 @@
 //! Changing anything that the players cannot know leaves their view, and its painted frame, as it was.
 
 use bevy_egui::egui;
-use fathom::board::{Direction, Look, Shot, Table, Viewport, theme};
+use fathom::board::{Direction, Look, Shot, Table, Viewport};
 use fathom::game::Game;
 
 use crate::dive::{ARMED, DIVER, Dive, FISH, dive, scene};
+use crate::headless;
 
 /// Seeded choices, the same on every system and with every version of every library.
 pub struct Luck(pub u64);
@@ -164,19 +165,16 @@ type Frame = (Vec<(egui::Rect, egui::Mesh)>, Option<Shot>);
 
 impl Screen {
     fn new() -> Self {
-        let ctx = egui::Context::default();
-        theme::install(&ctx);
-        Self { ctx, table: Table::default(), viewport: Viewport::default() }
+        Self { ctx: headless::context(), table: Table::default(), viewport: Viewport::default() }
     }
 
     fn paint(&mut self, game: &Game, direction: &Direction) -> Frame {
         let Self { ctx, table, viewport } = self;
         let ctx: &egui::Context = ctx;
-        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0) / ctx.pixels_per_point());
-        let (input, mut shot) = (egui::RawInput { screen_rect: Some(screen), ..Default::default() }, None);
-        let mut output =
-            ctx.run_ui(input, |_| shot = table.show(ctx, Some(game.player_view().as_ref()), viewport, direction));
-        output.textures_delta.clear();
+        let mut shot = None;
+        let output = headless::pass(ctx, [1280.0, 720.0], egui::RawInput::default(), || {
+            shot = table.show(ctx, Some(game.player_view().as_ref()), viewport, direction)
+        });
         let mesh = |clipped: egui::ClippedPrimitive| match clipped.primitive {
             egui::epaint::Primitive::Mesh(mesh) => (clipped.clip_rect, mesh),
             egui::epaint::Primitive::Callback(_) => panic!("a callback cannot be compared"),

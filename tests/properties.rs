@@ -1,6 +1,6 @@
 //! Invariants, over seeded random terrain and random play.
 
-use fathom::battle::{Breath, Command, Request};
+use fathom::battle::{Breath, Command, Request, RuleSetName};
 use fathom::rules::movement::{self, Reach};
 use fathom::space::{Cell, Ground, Hex, MapShape, Point, Seabed, Solid, Span, Terrain, Wall};
 use proptest::collection::vec;
@@ -64,14 +64,18 @@ const PLACE: &str = "
     door = [{ id = 'gate', between = [[0, 3], [0, 4]] }]
 ";
 
-pub fn crowd(seed: u64) -> Dive {
+pub fn crowd_text(rules: RuleSetName) -> String {
     let creatures: [(&str, &[&str]); 4] = [
         ("0,0,20", &[ARMED, "hp = 25, con = 6, swim = 3"]),
         ("1,0,20", &[FISH, ARMED, "hp = 20, speed = { swim = 20, land = 20 }"]),
         ("-2,-1,20", &[FISH, ARMED, "size = 'large', hidden = true"]),
         ("0,2,40", &[ARMED, "side = 'party', armor = 'heavy'"]),
     ];
-    Dive::of(&scene(PLACE, &creatures), seed)
+    scene(&format!("rules = '{rules}'{PLACE}"), &creatures)
+}
+
+pub fn crowd(seed: u64) -> Dive {
+    Dive::of(&crowd_text(RuleSetName::House), seed)
 }
 
 pub fn command() -> impl Strategy<Value = String> {

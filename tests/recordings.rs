@@ -42,7 +42,7 @@ pub fn play(game: &mut Game, script: &str) {
     }
 }
 
-fn open(bytes: &[u8]) -> Result<Opened, Problems> {
+pub fn open(bytes: &[u8]) -> Result<Opened, Problems> {
     Game::of_recording("test.dive", || parse_recording("test.dive", bytes))
 }
 
@@ -78,12 +78,12 @@ fn fixture(ending: &str) -> PathBuf {
 }
 
 /// The JSON of each entry of the fixture.
-fn fixture_entries() -> Vec<String> {
+pub fn fixture_entries() -> Vec<String> {
     fs::read_to_string(fixture("dive")).unwrap().lines().skip(1).map(|line| line[9..].to_owned()).collect()
 }
 
 /// A recording of these entries, each with a true checksum.
-fn sealed(entries: &[String]) -> Vec<u8> {
+pub fn sealed(entries: &[String]) -> Vec<u8> {
     let lines = entries.iter().map(|json| format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes())));
     std::iter::once("fathom recording 1\n".to_owned()).chain(lines).flat_map(String::into_bytes).collect()
 }
@@ -402,7 +402,7 @@ fn the_profile_follows_depth_and_air() {
 }
 
 /// Whether a recording can be opened, watched, played on and undone, as far as it opens, with no panic.
-fn is_harmless(entries: &[String]) -> bool {
+pub fn is_harmless(entries: &[String]) -> bool {
     let use_it = || {
         let Ok(Opened { mut game, .. }) = open(&sealed(entries)) else { return };
         let mut replay = Replay::of(&game);

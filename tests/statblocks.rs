@@ -4,33 +4,7 @@ use fathom::battle::{Armor, AttackKind, Breathes, Buoyancy, DamageType, Library,
 use fathom::files::import::{Reading, read_stat_blocks};
 use proptest::prelude::*;
 
-const LURKER: &str = "Reef Lurker CR 4
-XP 1,200
-NE Large magical beast (aquatic)
-Init -1; Senses darkvision 90 ft., low-light vision, scent; Perception +7
-DEFENSE
-AC 17, touch 8, flat-footed 16 (-1 Dex, +9 natural, -1 size)
-hp 47 (5d10+20)
-Fort +8, Ref +3, Will -2
-DR 5/cold iron or silver; Immune acid, paralysis; Resist cold 10, fire 5
-Weaknesses vulnerability to sonic
-OFFENSE
-Speed 10 ft., swim 50 ft.
-Melee bite +9 (2d6+5/19-20 plus 1d4 acid and grab), 2 tentacles +4 (1d4+2)
-Space 10 ft.; Reach 5 ft. (15 ft. with tentacles)
-Special Attacks swallow whole (1d8 acid, AC 14, hp 4)
-Spell-Like Abilities (CL 6th; concentration +7)
-1/day-resist energy
-STATISTICS
-Str 21, Dex 8, Con 18, Int 5, Wis 6, Cha 12
-Base Atk +5; CMB +11; CMD 20 (can't be tripped)
-Feats Combat ReflexesB, Improved Bull Rush, Weapon Focus (bite)
-Skills Escape Artist +3, Perception +7, Swim +14; Racial Modifiers +4 Stealth
-SQ silt cloud
-ECOLOGY
-Environment warm reefs
-Treasure none
-";
+pub const LURKER: &str = include_str!("fixtures/lurker.txt");
 
 #[track_caller]
 fn read(text: &str) -> Reading {

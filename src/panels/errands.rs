@@ -117,6 +117,9 @@ impl Console {
         let seed = self.seed();
         match errand {
             Errand::Act(action) => self.pending.push(action),
+            Errand::Pick(_) if self.shared.home.is_none() => {
+                return Err("no file can be chosen, as this window has no folder of its own".into());
+            }
             Errand::Pick(purpose) => self.jobs.pick(
                 purpose,
                 self.session.as_ref().map(|session| session.game.name()),

@@ -68,7 +68,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// On the start screen. With no home, nothing is read from the disk or kept on it.
+    /// On the start screen. With no home, nothing is read from the disk or kept on it, and no file dialog opens.
     pub fn new(home: Option<Home>, seed: Option<u64>) -> Self {
         let (shared, problems) = Shared::new(home);
         let mut console = Self {
