@@ -11,11 +11,11 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 use bevy_egui::egui;
 use fathom::app::{GmConsole, Offscreen, both_audiences};
-use fathom::board::{Audience, Shot, Stage, seabed_mesh, theme};
+use fathom::board::{Audience, Shot, Stage, seabed_mesh};
 use fathom::panels::Console;
 
-use crate::median;
 use crate::scenes::{ARMADA, Plan, TABLE};
+use crate::{headless, median};
 
 const SIZE: UVec2 = UVec2::new(1920, 1080);
 const FRAMES: usize = 21;
@@ -48,6 +48,15 @@ fn console(plan: &Plan) -> Console {
     Console::playing(game)
 }
 
+pub fn both_windows(console: Console, size: UVec2) -> Offscreen {
+    let mut studio = Offscreen::new(both_audiences);
+    studio.app.insert_resource(GmConsole(console));
+    for audience in [Audience::Gm, Audience::Players] {
+        studio.add_camera(audience, size);
+    }
+    studio
+}
+
 fn steady_frame(studio: &mut Offscreen) -> Duration {
     studio.warm_up();
     median(FRAMES, || studio.frame())
@@ -55,11 +64,7 @@ fn steady_frame(studio: &mut Offscreen) -> Duration {
 
 /// Also gives what each camera was pointed at.
 fn whole_frame(plan: &Plan) -> (Duration, Vec<Shot>) {
-    let mut studio = Offscreen::new(both_audiences);
-    studio.app.insert_resource(GmConsole(console(plan)));
-    for audience in [Audience::Gm, Audience::Players] {
-        studio.add_camera(audience, SIZE);
-    }
+    let mut studio = both_windows(console(plan), SIZE);
     let (time, world) = (steady_frame(&mut studio), studio.app.world_mut());
     (time, world.query::<&Stage>().iter(world).filter_map(|stage| stage.shot.clone()).collect())
 }
@@ -94,15 +99,9 @@ pub fn measure() {
 /// Both audiences' panels and overlays, from state to triangles, with no GPU.
 pub fn measure_panels() {
     let (mut console, mut seconds) = (console(&ARMADA), 0.0);
-    let [gm, players] = [(); 2].map(|()| egui::Context::default());
-    [&gm, &players].into_iter().for_each(theme::install);
+    let [gm, players] = [(); 2].map(|()| headless::context());
     let pass = |ctx: &egui::Context, draw: &mut dyn FnMut()| {
-        let screen = egui::Rect::from_min_size(
-            egui::Pos2::ZERO,
-            egui::vec2(SIZE.x as f32, SIZE.y as f32) / ctx.pixels_per_point(),
-        );
-        let mut output = ctx.run_ui(egui::RawInput { screen_rect: Some(screen), ..default() }, |_| draw());
-        output.textures_delta.clear();
+        let output = headless::pass(ctx, SIZE.as_vec2().to_array(), default(), draw);
         ctx.tessellate(output.shapes, output.pixels_per_point)
     };
     let time = median(301, || {

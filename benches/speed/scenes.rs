@@ -1,5 +1,7 @@
 //! The benchmarks' scenes, generated from a seed.
 
+use std::path::{Path, PathBuf};
+
 use fathom::battle::Scene;
 use fathom::files::parse_scene;
 use fathom::game::Game;
@@ -10,16 +12,40 @@ use rand_chacha::ChaCha8Rng;
 
 pub struct Plan {
     pub name: &'static str,
-    radius: i32,
+    pub radius: i32,
     creatures: usize,
     walls: usize,
     lights: usize,
     /// Layers from the highest floor to the deepest.
     relief: f32,
+    is_dark: bool,
+    has_sharks: bool,
 }
 
-pub const TABLE: Plan = Plan { name: "Table", radius: 20, creatures: 20, walls: 40, lights: 6, relief: 14.0 };
-pub const ARMADA: Plan = Plan { name: "Armada", radius: 50, creatures: 200, walls: 1_000, lights: 100, relief: 50.0 };
+pub const TABLE: Plan = Plan {
+    name: "Table",
+    radius: 20,
+    creatures: 20,
+    walls: 40,
+    lights: 6,
+    relief: 14.0,
+    is_dark: false,
+    has_sharks: true,
+};
+pub const ARMADA: Plan =
+    Plan { name: "Armada", radius: 50, creatures: 200, walls: 1_000, lights: 100, relief: 50.0, ..TABLE };
+/// By day the sun outshines every light, so only here do they decide what is seen.
+pub const NIGHT: Plan = Plan { name: "Armada at night", is_dark: true, ..ARMADA };
+/// Ten times Armada, on the widest map there is. Among so many walls, some large body would not fit.
+pub const OCEAN: Plan = Plan {
+    name: "Ocean",
+    radius: MapShape::WIDEST_RADIUS,
+    creatures: 2_000,
+    walls: 10_000,
+    lights: 1_000,
+    has_sharks: false,
+    ..ARMADA
+};
 const PARTY: usize = 6;
 const WALL_RUN: usize = 5;
 
@@ -51,10 +77,11 @@ impl Plan {
         let (floors, grounds) = (block(&|hex| floor(hex).to_string()), block(&|hex| ground(hex).into()));
         let mut text = format!(
             "name = '{}'\n[map]\nradius = {}\nfloors = '''\n{floors}'''\ngrounds = '''\n{grounds}'''\n[water]\nvisibility = 120\n\
-             [[current]]\naround = [0, 0]\nradius = {}\ndepth = [0, 20]\ntoward = [1, 0, 0]\n\
+             dark = {}\n[[current]]\naround = [0, 0]\nradius = {}\ndepth = [0, 20]\ntoward = [1, 0, 0]\n\
              [[door]]\nid = 'gate'\nbetween = [[0, 8], [1, 8]]\n",
             self.name,
             self.radius,
+            self.is_dark,
             self.radius / 3,
         );
 
@@ -78,7 +105,7 @@ impl Plan {
         for (number, hex) in Hex::ZERO.ring(2).step_by(2).take(PARTY).chain(others).take(self.creatures).enumerate() {
             let (kind, depth) = match number {
                 ..PARTY => ("side = 'party'\nswim = 8\neffects = ['water-breathing']", floor(hex) - 10),
-                _ if number % 10 == 0 => (
+                _ if self.has_sharks && number % 10 == 0 => (
                     "name = 'Shark'\nsize = 'large'\nsubtypes = ['aquatic']\nspeed = { swim = 60 }",
                     (floor(hex) - 45).max(0),
                 ),
@@ -92,6 +119,12 @@ impl Plan {
             );
         }
         text
+    }
+
+    pub fn write_into(&self, folder: &Path) -> PathBuf {
+        let path = folder.join(self.name).with_extension("toml");
+        std::fs::write(&path, self.text()).expect("the folder is writable");
+        path
     }
 
     pub fn scene(&self) -> Scene {
