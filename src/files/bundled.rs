@@ -38,4 +38,29 @@ pub const SCENES: &[Bundled] = &[
         "Lantern Ledge",
         "A ledge in the twilight zone. Something vast waits below, where the pressure bites."
     ),
+    bundled!(
+        "ship",
+        "At anchor",
+        "Raiders saw at the anchor line. The party starts dry on deck, and has to jump in."
+    ),
+    bundled!(
+        "cave",
+        "The hag's larder",
+        "A sea cave by lamplight, played by the book. Rock overhead, and two pockets of air."
+    ),
+    bundled!(
+        "kelp",
+        "The Tangle",
+        "The three-action game in a kelp forest, where the fronds hide a witch's skirmishers."
+    ),
+    bundled!(
+        "vents",
+        "Black chimneys",
+        "The game of segments, 7,000 ft down. Merfolk fight raiders among scalding vents."
+    ),
+    bundled!(
+        "river",
+        "Lurker Bend",
+        "The classic game. The ferry has capsized, the packs are heavy, and the clock is running."
+    ),
 ];
