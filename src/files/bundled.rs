@@ -38,11 +38,7 @@ pub const SCENES: &[Bundled] = &[
         "Lantern Ledge",
         "A ledge in the twilight zone. Something vast waits below, where the pressure bites."
     ),
-    bundled!(
-        "ship",
-        "At anchor",
-        "Raiders saw at the anchor line. The party starts dry on deck, and has to jump in."
-    ),
+    bundled!("ship", "At anchor", "Raiders saw at the anchor line. The party starts dry on deck, and has to jump in."),
     bundled!(
         "cave",
         "The hag's larder",
