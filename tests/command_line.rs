@@ -13,7 +13,7 @@ pub struct Outcome {
 
 pub fn fathom() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fathom"));
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("FATHOM_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

@@ -31,6 +31,7 @@ pub struct Desktop {
     _window_manager: Process,
     _server: Process,
     pub display: String,
+    pub home: tempfile::TempDir,
 }
 
 #[track_caller]
@@ -65,14 +66,24 @@ impl Desktop {
             _window_manager: Process(manager),
             _server: server,
             display,
+            home: tempfile::tempdir().unwrap(),
         };
         eventually("the window manager is up", || desktop.tool("xdotool", "get_num_desktops"));
         desktop
     }
 
+    /// It first kills any copy that is running.
     pub fn launch(&mut self, args: &[&str]) {
-        let mut program =
-            fathom().args(args).arg("--json").env("DISPLAY", &self.display).stdout(Stdio::piped()).spawn().unwrap();
+        self.program = None;
+        eventually("the last window is gone", || self.find(GM).is_none().then_some(()));
+        let mut program = fathom()
+            .args(args)
+            .arg("--json")
+            .env("DISPLAY", &self.display)
+            .env("FATHOM_HOME", self.home.path())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (lines, (sender, replies)) = (BufReader::new(program.stdout.take().unwrap()).lines(), mpsc::channel());
         spawn(move || {
             lines.map_while(Result::ok).try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
@@ -147,11 +158,13 @@ impl Desktop {
         self.picture_where(GM, "it answers the gesture", |picture| *picture != before);
     }
 
-    /// Waits for the next command that the window carries out, which must be this one, and accepted.
+    /// Waits for the next command that the window carries out, which must begin with these words, and be accepted.
     #[track_caller]
     pub fn expect(&self, command: &str) -> Value {
         let reply = self.replies.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("`{command}` never came"));
-        assert_eq!((reply["command"].as_str(), reply["refused"].as_str()), (Some(command), None));
+        let is_it =
+            reply["command"].as_str().is_some_and(|given| format!("{given} ").starts_with(&format!("{command} ")));
+        assert!(is_it && reply["refused"].is_null(), "`{command}` was expected, and not {reply}");
         reply
     }
 

@@ -115,7 +115,7 @@ fn a_scene_reads_the_same_however_it_was_saved() {
 fn each_bundled_scene_opens_cleanly_and_survives_ten_minutes() {
     for scene in bundled::SCENES {
         assert_eq!(parse_scene(scene.key, scene.text).unwrap().warnings.0, []);
-        Dive::of(scene.text, 1).run("start; wait 10m").shows("round", "101");
+        Dive::of(scene.text, 1).run("start; wait 100").shows("round", "101");
     }
 }
 
@@ -136,4 +136,10 @@ fn the_manual_lists_every_command() {
         fathom::battle::Request::forms().filter(|form| !page.contains(&format!("`{form}`"))).collect::<Vec<_>>(),
         [""; 0]
     );
+}
+
+#[test]
+fn an_empty_file_is_no_scene() {
+    let file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
+    assert!(fathom::files::open_scene(file.path()).is_err_and(|problems| problems.to_string().contains("is empty")));
 }

@@ -9,6 +9,7 @@ use serde_json::json;
 use crate::command_line::{fathom, finish};
 use crate::desktop::{Desktop, GM, PLAYERS, eventually};
 use crate::dive::{ARMED, FISH, scene};
+use crate::leaks::Twins;
 
 const SCREEN: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0));
 
@@ -19,6 +20,17 @@ fn duel(folder: &tempfile::TempDir, secret: Option<&str>) -> String {
     let path = folder.path().join("duel.toml");
     std::fs::write(&path, scene("map = { radius = 6, floor = 50 }", &creatures)).unwrap();
     path.to_str().unwrap().into()
+}
+
+/// No motion and no thumbnail, and this much of a calibration for the test's display.
+fn settings(desktop: &Desktop, calibration: &str) {
+    let text = format!("motion = false\nshows_thumbnail = false\n[displays.\"screen, 2700×800\"]\n{calibration}");
+    std::fs::write(desktop.home.path().join("settings.toml"), text).unwrap();
+}
+
+/// The board, less the gauge and the strip of tools.
+fn playing_area(layout: &Layout) -> Rect {
+    layout.board.with_min_x(layout.board.left() + 50.0).with_max_x(layout.gauge.left())
 }
 
 fn pixels_of(picture: &RgbImage, area: Rect, colour: Color32) -> Vec<Pos2> {
@@ -51,11 +63,11 @@ fn rings_apart(desktop: &Desktop, title: &str, area: Rect, hexes: f32) -> (Pos2,
 fn a_gm_plays_a_turn_with_mouse_and_keys_and_the_table_follows() {
     let (folder, mut desktop, layout) =
         (tempfile::tempdir().unwrap(), Desktop::new(), Layout::of(SCREEN, theme::LOG_HEIGHT));
-    let (board, table) =
-        (layout.board.with_max_x(layout.gauge.left()), Rect::from_min_max(pos2(0.0, 100.0), pos2(1100.0, 620.0)));
+    let (board, table) = (playing_area(&layout), Rect::from_min_max(pos2(0.0, 100.0), pos2(1100.0, 620.0)));
+    settings(&desktop, "");
     desktop.launch(&[&duel(&folder, Some("0,-3,20"))]);
     rings_apart(&desktop, GM, board, 4.0);
-    desktop.xdotool("key m t");
+    desktop.xdotool("key t");
     desktop.arrange(PLAYERS, 1300);
     rings_apart(&desktop, PLAYERS, table, 4.0);
     desktop.xdotool("key f");
@@ -113,12 +125,12 @@ fn a_gm_plays_a_turn_with_mouse_and_keys_and_the_table_follows() {
 #[ignore = "needs Xvfb"]
 fn a_bundled_scene_opens_from_the_start_screen_and_outlives_accidents() {
     let mut desktop = Desktop::new();
+    settings(&desktop, "");
     desktop.launch(&[]);
     desktop.picture_where(GM, "the start screen is up", |picture| {
-        pixels_of(picture, SCREEN, theme::CARD_CHOSEN).len() > 10_000
+        pixels_of(picture, SCREEN, theme::CARD_CHOSEN).len() > 1_000
     });
-    desktop.xdotool("key m");
-    desktop.until_redrawn(|| desktop.point_at([200.0, 280.0]));
+    desktop.until_redrawn(|| desktop.point_at([240.0, 210.0]));
     desktop.xdotool("click 1");
     let button = Rect::from_min_max(pos2(0.0, 650.0), pos2(230.0, 720.0));
     desktop.picture_where(GM, "the scene is open", |picture| pixels_of(picture, button, ACCENT).len() > 5_000);
@@ -129,12 +141,122 @@ fn a_bundled_scene_opens_from_the_start_screen_and_outlives_accidents() {
     eventually("the players' window is gone", || desktop.find(PLAYERS).is_none().then_some(()));
     desktop.resize(180, 120);
     desktop.resize(1280, 720);
-    desktop.close(GM);
-    desktop.picture_where(GM, "it warns of the fight", |picture| {
-        pixels_of(picture, SCREEN, theme::WARNING_CARD).len() > 5_000
-    });
+    let before = desktop.enter("show");
+
+    desktop.launch(&[]);
+    let resume = Rect::from_min_max(pos2(0.0, 80.0), pos2(600.0, 150.0));
+    desktop.picture_where(GM, "it offers to resume", |picture| pixels_of(picture, resume, ACCENT).len() > 10_000);
+    desktop.until_redrawn(|| desktop.point_at(resume.center().into()));
+    desktop.xdotool("click 1");
+    desktop.picture_where(GM, "the fight is back", |picture| pixels_of(picture, button, ACCENT).len() > 5_000);
+    assert_eq!(desktop.enter("show"), before);
     desktop.close(GM);
     assert_eq!(eventually("it exits", || desktop.exit_status()), 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn at_true_scale_a_hex_is_one_inch_across() {
+    let (folder, mut desktop) = (tempfile::tempdir().unwrap(), Desktop::new());
+    for inch in [52.0, 81.5] {
+        settings(&desktop, &format!("pixels_per_inch = {inch}"));
+        desktop.launch(&[&duel(&folder, None)]);
+        rings_apart(&desktop, GM, playing_area(&Layout::of(SCREEN, theme::LOG_HEIGHT)), 4.0);
+        desktop.xdotool("key t");
+        desktop.arrange(PLAYERS, 1300);
+        let (diver, foe) =
+            rings_apart(&desktop, PLAYERS, Rect::from_min_max(pos2(0.0, 100.0), pos2(1100.0, 620.0)), 4.0);
+        assert!((foe.x - diver.x - 4.0 * inch).abs() <= 1.0, "four hexes of {inch} pixels span {}", foe.x - diver.x);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_keystones_corners_are_where_they_were_set() {
+    const CORNERS: [[f32; 2]; 4] = [[0.1, 0.15], [0.95, 0.05], [0.85, 0.9], [0.05, 0.95]];
+    let (folder, mut desktop) = (tempfile::tempdir().unwrap(), Desktop::new());
+    settings(&desktop, &format!("keystone = {CORNERS:?}"));
+    desktop.launch(&[&duel(&folder, None)]);
+    rings_apart(&desktop, GM, playing_area(&Layout::of(SCREEN, theme::LOG_HEIGHT)), 4.0);
+    desktop.xdotool("key shift+t");
+    desktop.arrange(PLAYERS, 1300);
+    let white = |picture: &RgbImage| pixels_of(picture, Rect::EVERYTHING, Color32::WHITE);
+    let card = desktop.picture_where(PLAYERS, "the test card is up", |picture| white(picture).len() > 5_000);
+    for [across, down] in CORNERS {
+        let (wanted, outward) = (
+            pos2(across * card.width() as f32, down * card.height() as f32),
+            vec2((across - 0.5).signum(), (down - 0.5).signum()),
+        );
+        let found =
+            white(&card).into_iter().max_by(|a, b| a.to_vec2().dot(outward).total_cmp(&b.to_vec2().dot(outward)));
+        assert!(
+            found.is_some_and(|found| (found + vec2(0.5, 0.5)).distance(wanted) < 2.5),
+            "{found:?} is not {wanted:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_scene_is_built_saved_opened_again_and_played() {
+    let (folder, mut desktop) = (tempfile::tempdir().unwrap(), Desktop::new());
+    let (path, board) = (duel(&folder, None), playing_area(&Layout::of(SCREEN, theme::LOG_HEIGHT)));
+    let click = |desktop: &Desktop, at: [f32; 2]| {
+        desktop.until_redrawn(|| desktop.point_at(at));
+        desktop.xdotool("click 1");
+    };
+    settings(&desktop, "");
+    desktop.launch(&[&path]);
+    let (diver, foe) = rings_apart(&desktop, GM, board, 4.0);
+    desktop.until_redrawn(|| desktop.xdotool("key F2"));
+    let raise_tool = [36.0, 128.0];
+    desktop.point_at(raise_tool);
+    desktop.until_redrawn(|| desktop.xdotool("click 1"));
+    click(&desktop, diver.lerp(foe, 0.5).into());
+    desktop.expect("build raise");
+    desktop.xdotool("key Return");
+    desktop.xdotool("type 2");
+    desktop.xdotool("key space");
+    desktop.xdotool("type sharks");
+    desktop.xdotool("key Return");
+    desktop.expect("build summon 2");
+    desktop.xdotool("key ctrl+s");
+    let saved = eventually("it is saved", || {
+        Some(fathom::files::open_scene(path.as_ref()).ok()?.scene).filter(|scene| scene.creatures.len() == 4)
+    });
+    assert!(saved.terrain.column(Default::default()).is_some_and(|column| column.floor < 10));
+
+    desktop.launch(&[&path]);
+    desktop.picture_where(GM, "the scene is open", |picture| ring(picture, board, ACCENT).is_some());
+    desktop.xdotool("key f");
+    desktop.expect("start");
+    desktop.xdotool("key g");
+    desktop.expect("auto");
+    assert_eq!(desktop.enter("show")["order"].as_array().map(Vec::len), Some(4));
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn games_that_differ_only_in_secrets_give_the_players_the_same_pixels() {
+    let folder = tempfile::tempdir().unwrap();
+    for seed in 0..3 {
+        let mut twins = Twins::new(seed);
+        (0..12).for_each(|_| _ = twins.play());
+        let stills = |view| {
+            twins.games.each_ref().map(|game| {
+                let [recording, out] = ["twin.dive", "twin.png"].map(|name| folder.path().join(name));
+                std::fs::write(&recording, game.recording()).unwrap();
+                let outcome = finish(
+                    fathom().arg("export").arg(recording).args(["--size", "640x360", "--view", view, "-o"]).arg(&out),
+                    "",
+                );
+                assert_eq!(outcome.status, Some(0), "{}", outcome.err);
+                image::open(out).unwrap().to_rgb8()
+            })
+        };
+        let ([ours, theirs], [gms, other_gms]) = (stills("players"), stills("gm"));
+        assert!(ours == theirs && gms != other_gms, "seed {seed}");
+    }
 }
 
 #[test]

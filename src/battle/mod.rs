@@ -1,5 +1,6 @@
 //! The state of a fight, and the one way to change it. Rules live in `rules`.
 
+mod anatomy;
 mod attack;
 mod change;
 mod check;
@@ -14,6 +15,7 @@ mod numbers;
 mod parse;
 mod power;
 mod question;
+mod refusal;
 mod setup;
 mod sheet;
 mod state;
@@ -22,6 +24,7 @@ mod swimmer;
 mod verbs;
 mod words;
 mod work;
+mod writing;
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,11 +33,15 @@ use std::sync::Arc;
 use bevy::ecs::entity::Entity;
 use bevy::ecs::world::World;
 
+pub use anatomy::{
+    Ability, Armor, Breathes, Buoyancy, Emblem, Feat, Load, Reduction, Role, Roller, Score, Senses, Side, Size, Speeds,
+    Subtype,
+};
 pub use attack::{Attack, AttackKind, DamageType};
 pub use change::{Change, Snapshot, Stored, Tracked};
 use change::{Part, PartKind};
 pub use check::{Check, Modifier, Roll, Source};
-pub use command::{Command, Duration, FogOrder, Place, Query, Refusal, Request, Waiver};
+pub use command::{Command, Duration, FogOrder, Place, Query, Request};
 pub use declaration::{BuoyancyClass, Course, Declaration, Handling, Intent, Order, Pending, Segment, Tempo, Weapon};
 pub use deed::{Aid, Burden, Deed, Heroics, Hold, Maneuver, Manner, Social, Stance, Track};
 use dice::Cup;
@@ -47,11 +54,9 @@ pub use numbers::{ColdBand, Criticals, Numbers};
 pub use power::{Area, Areas, Cost, Cover, Liquid, Nature, Power, Save, Shape, Touch, Trigger};
 use question::Asker;
 pub use question::{Answer, Ask, Question, QuestionKey, Sitting, Topic};
+pub use refusal::{Refusal, Waiver};
 pub use setup::{FogMode, Pictures, Planned, RuleSetName, Rules, Scene, Setup, Water, WaterState, Zone};
-pub use sheet::{
-    Ability, Armor, Breathes, Buoyancy, Emblem, Feat, Load, Reduction, Role, Roller, Score, Senses, Sheet, Side, Size,
-    Speeds, Subtype,
-};
+pub use sheet::Sheet;
 pub use state::{
     Balance, Breath, Clock, Cold, Condition, Drowning, Encounter, Fight, Guard, Id, Links, OffBalance, Pace, Phase,
     Position, Pressure, Resources, Stats, SwimClock, Turn, Vitals,

@@ -91,7 +91,8 @@ impl Rig {
     }
 
     pub fn on_map(terrain: &Terrain, room: egui::Vec2, margin: f32) -> Self {
-        let corners = terrain.seabed().shape.corners().into_iter().map(|hex| hex_centre(hex).extend(0.0));
+        let height = -terrain.relief().top.midpoint(terrain.relief().bottom) as f32;
+        let corners = terrain.seabed().shape.corners().into_iter().map(|hex| hex_centre(hex).extend(height));
         Self::framing(terrain, corners, room, margin)
     }
 

@@ -124,7 +124,11 @@ pub fn install(ctx: &egui::Context) {
     }
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Dark);
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // One slow frame between a press and its release must not lose the click.
+        options.input_options.max_click_duration = 3.0;
+    });
     ctx.all_styles_mut(style);
 }
 
@@ -147,7 +151,7 @@ fn style(style: &mut egui::Style) {
     visuals.text_cursor.blink = false;
     visuals.text_cursor.stroke = Stroke::new(1.5, ACCENT);
     visuals.window_fill = CARD;
-    visuals.window_stroke = Stroke::new(1.0, TRACK);
+    visuals.window_stroke = Stroke::new(1.0, FAINT);
     visuals.window_shadow = Shadow::NONE;
     visuals.popup_shadow = Shadow::NONE;
     visuals.extreme_bg_color = CARD_HOVERED;

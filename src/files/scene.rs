@@ -69,7 +69,11 @@ pub fn open_scene(path: &Path) -> Result<Loaded, Problems> {
         None if pack::is_pack(path) => pack::read_pack(path),
         None => {
             let file = path.display().to_string();
-            let mut loaded = parse_scene(&file, &read_text(path)?)?;
+            let text = read_text(path)?;
+            if text.trim().is_empty() {
+                return Err(Problems::one(&file, None, "the file is empty".into()));
+            }
+            let mut loaded = parse_scene(&file, &text)?;
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             let warning = |message| Problem { file: file.clone(), line: None, severity: Severity::Warning, message };
             loaded.warnings.0.extend(pictures::load_pictures(&mut loaded.scene, folder).into_iter().map(warning));
@@ -111,7 +115,10 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
 
     let (Some(heading), Some(numbers)) = (heading, numbers) else { return Err(warnings) };
     let stem = || Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let (name, water) = (heading.name.unwrap_or_else(stem), water.map(|water| water.value).unwrap_or_default());
+    let (name, water) = (
+        heading.name.filter(|name| !name.trim().is_empty()).unwrap_or_else(stem),
+        water.map(|water| water.value).unwrap_or_default(),
+    );
     let setup = Setup { name, notes: heading.notes, fog: heading.fog, water, areas, open_doors };
     let rules = Rules { name: rules, numbers: numbers.into(), library: library.into() };
     Ok(Loaded {

@@ -3,6 +3,7 @@
 mod asking;
 mod history;
 mod keeping;
+mod looking;
 mod reel;
 mod replay;
 
@@ -18,18 +19,13 @@ pub use reel::{Cut, Eyes};
 pub use replay::{Milestone, MilestoneKind, Replay, Sounding};
 use serde::Serialize;
 
-use crate::battle::{
-    Battle, Check, Command, Detection, Event, Id, Position, Refusal, Request, RollKind, Scene, Sheet, Speeds, Topic,
-};
+use crate::battle::{Battle, Check, Command, Event, Id, Refusal, Request, RollKind, Scene, Sheet, Speeds, Topic};
 use crate::files::library;
 use crate::files::recording::{Bookmark, Entry, Title};
 use crate::foresight;
-use crate::rules::movement::Reach;
-use crate::rules::{self, building, conditions, fog, senses};
-use crate::space::{Cell, Hex, HexSet};
-use crate::view::{
-    self, Card, Charter, Form, GmView, LogLine, PlayerView, Preview, RollReport, TokenId, Tone, capitalised,
-};
+use crate::rules::{self, building, conditions};
+use crate::space::{Cell, Hex};
+use crate::view::{self, Charter, Form, GmView, LogLine, PlayerView, RollReport, Tone, capitalised};
 
 /// What a request came to, in the form that `--json` prints.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -219,54 +215,6 @@ impl Game {
 
     pub fn next_redo(&self) -> Option<&str> {
         Some(&self.history.undone.last()?.command)
-    }
-
-    pub fn card(&self, token: TokenId) -> Option<Card> {
-        Card::of(&self.battle, token.in_battle())
-    }
-
-    /// With the forecast of its way to air after the air that it has.
-    pub fn card_with_forecast(&self, token: TokenId) -> Option<Card> {
-        let mut card = self.card(token)?;
-        let after_air = card.outlook.len().min(1);
-        card.outlook.splice(after_air..after_air, foresight::forecast(&self.battle, token.in_battle()).outlook());
-        Some(card)
-    }
-
-    pub fn preview(&self, command: &Command) -> Result<Preview, Refusal> {
-        let mut preview = Preview::of(&self.battle, command, self.asks)?;
-        let is_move = !preview.paths.is_empty() && !matches!(command, Command::Lead { .. });
-        preview.warnings.extend(is_move.then(|| foresight::point_of_no_return(&self.battle, command)).flatten());
-        Ok(preview)
-    }
-
-    /// Of the cells that `cell_in` picks, those that the active creature can still stop in, with the actions that each takes.
-    pub fn reach(&self, cell_in: impl Fn(Hex) -> Cell) -> Vec<(Cell, u8)> {
-        self.battle.active().map(|who| Reach::of(&self.battle, who).cells(cell_in)).unwrap_or_default()
-    }
-
-    /// The same as far as the players can tell, and only on the turn of one of the party whom they see.
-    pub fn reach_for_players(&self, cell_in: impl Fn(Hex) -> Cell) -> Vec<(Cell, u8)> {
-        let is_theirs =
-            |&who: &Id| self.battle.is_seen(who) && self.battle.sheet(who).side.is_party() && self.held_at.is_none();
-        let Some(who) = self.battle.active().filter(is_theirs) else { return Vec::new() };
-        let known = view::as_the_party_knows_it(&self.battle, &self.views.players.board().terrain);
-        known.find::<Position>(who).map(|_| Reach::of(&known, who).cells(cell_in)).unwrap_or_default()
-    }
-
-    /// The hexes that a creature sees.
-    pub fn field_of_view(&self, token: TokenId) -> HexSet {
-        fog::field_of_view(&self.battle, token.in_battle())
-    }
-
-    /// Everyone that a creature has line of effect to, and how aware of each it is.
-    pub fn lines_from(&self, token: TokenId) -> Vec<(TokenId, Detection)> {
-        let (board, viewer) = (&self.views.gm.board, token.in_battle());
-        let reached = board
-            .tokens
-            .iter()
-            .filter(|other| other.id != token && board.terrain.has_line(self.battle.body(viewer), other.body));
-        reached.map(|other| (other.id, senses::detection(&self.battle, viewer, other.id.in_battle()))).collect()
     }
 
     /// The creature of the GM's own or of the bestiary that "so many of this name" means, or else a token with only that name.

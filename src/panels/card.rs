@@ -99,7 +99,7 @@ fn tile(ui: &mut Ui, width: f32, label: &str, value: Editable) -> Option<String>
         theme::bold(10.0),
         theme::MUTED,
     );
-    let size = if value.shown.len() > 5 { 13.0 } else { 17.0 };
+    let size = if value.shown.len() as f32 * 12.5 > width + 2.0 { 13.0 } else { 17.0 };
     Editable { font: theme::bold(size), ..value }.show(ui, rect.with_min_y(rect.top() + 21.0).shrink(2.0))
 }
 

@@ -230,6 +230,7 @@ impl Console {
             .filter(|start| start.brings_party && !is_recording)
             .and(self.session.as_ref())
             .map(|old| old.game.party());
+        self.shared.last_pictures = self.session.as_ref().map(|old| old.pictures().clone()).unwrap_or_default();
         if let Some(home) = &self.shared.home {
             game.record_at_home(home, path.as_deref().filter(|_| is_recording).map(|path| (path, &warnings)));
         }

@@ -129,7 +129,9 @@ fn paint_row(painter: &Painter, rect: Rect, (token, roster, lane): (&Token, &Ros
     if is_active {
         painter.rect_stroke(rect, theme::ROUNDING, Stroke::new(1.2, theme::ACCENT), StrokeKind::Inside);
     }
-    tokens::medallion(painter, token, rect.left_center() + vec2(29.0, 0.0), 20.0);
+    let centre = rect.left_center() + vec2(29.0, 0.0);
+    tokens::medallion(painter, token, centre, 20.0);
+    tokens::number_chip(painter, token, centre, 20.0);
     let (left, right, top) = (rect.left() + 58.0, rect.right() - 10.0, rect.top());
     let depth = painter.text(
         pos2(right, top + 15.0),

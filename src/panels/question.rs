@@ -66,7 +66,7 @@ fn single(ui: &mut Ui, prompt: &Prompt, text: &mut String) -> Option<Answer> {
                 ("Always", Answer::Always),
                 ("Never", Answer::Never),
             ],
-            "",
+            "y or n",
         ),
     };
     let mut answer = None;

@@ -192,9 +192,11 @@ impl Session {
     }
 }
 
-/// Adds so many of a creature, and its picture if the GM's folder has that.
+/// Adds so many of a creature, and its picture if the last scene or the GM's folder has that.
 pub fn summoning(shared: &Shared, sheet: &Sheet, count: u32, near: Cell) -> Vec<Command> {
-    let picture = shared.home.as_ref().and_then(|home| library::shelved_picture(home, sheet));
+    let brought =
+        sheet.picture.as_ref().and_then(|name| Some((name.clone(), shared.last_pictures.0.get(name)?.clone())));
+    let picture = brought.or_else(|| library::shelved_picture(shared.home.as_ref()?, sheet));
     let picture = picture.map(|(name, bytes)| Command::Work(Work::Picture { name, bytes: Some(bytes) }));
     picture.into_iter().chain([Command::summon(sheet, count, near)]).collect()
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::errands::Errand;
 use super::table::{Display, Projector};
-use crate::battle::Sheet;
+use crate::battle::{Pictures, Sheet};
 use crate::board::{Calibration, Overlays};
 use crate::files::library::Shelf;
 use crate::files::{Home, Problems};
@@ -52,6 +52,8 @@ pub struct Shared {
     pub(super) home: Option<Home>,
     pub(super) library: Vec<Sheet>,
     pub(super) party: Vec<Sheet>,
+    /// Those of the scene before, for a party that comes on from it.
+    pub(super) last_pictures: Pictures,
     /// Asked for in this frame, and run once the panels are drawn.
     pub(super) errands: Vec<Errand>,
 }

@@ -24,7 +24,9 @@ fn passes(battle: &mut Battle, who: Id) -> bool {
 
 fn test(battle: &mut Battle, who: Id) {
     let sheet = battle.sheet(who);
-    let is_fearless = !sheet.morale || sheet.int.0.is_none() || sheet.is_immune_to("fear");
+    // Their types make them immune to whatever affects the mind, though a stat block may not say so.
+    let is_unliving = ["undead", "construct"].iter().any(|kind| sheet.kind.eq_ignore_ascii_case(kind));
+    let is_fearless = !sheet.morale || is_unliving || sheet.int.0.is_none() || sheet.is_immune_to("fear");
     if is_fearless || is_unconscious(battle, who) || battle.get::<Encounter>(who).has_lost_nerve || passes(battle, who)
     {
         return;

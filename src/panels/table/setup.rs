@@ -37,9 +37,12 @@ pub fn show(ctx: &egui::Context, shared: &mut Shared) {
             ui.checkbox(&mut setup.shows_card, "Show the test card");
         });
         ui.columns_const(|[left, right]| {
-            scale(left, &mut calibration, pixels);
-            picture(left, &mut calibration);
-            keystone(right, &mut calibration, &mut setup.corner, pixels);
+            // A column would justify its text.
+            left.vertical(|ui| {
+                scale(ui, &mut calibration, pixels);
+                picture(ui, &mut calibration);
+            });
+            right.vertical(|ui| keystone(ui, &mut calibration, &mut setup.corner, pixels));
         });
         shared.calibrate(calibration);
     });
