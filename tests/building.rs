@@ -468,3 +468,15 @@ fn the_pictures_corners_land_where_they_were_set_however_it_is_turned_or_mirrore
         }
     }
 }
+
+#[test]
+fn typed_sharks_go_in_the_water_in_every_bundled_scene() {
+    for scene in fathom::files::bundled::SCENES {
+        let mut sea = Dive::of(scene.text, 1);
+        sea.run("2 sharks");
+        let battle = sea.game.battle();
+        let (_, shark) = battle.bodies().last().unwrap();
+        assert_eq!(battle.terrain().immersion(shark), fathom::space::Medium::Water, "{}", scene.key);
+        assert_eq!(sea.game.scene_to_rehearse().creatures.len(), sea.game.scene().0.creatures.len() + 2);
+    }
+}

@@ -42,6 +42,14 @@ fn a_descent_stops_at_the_first_harm() {
 }
 
 #[test]
+fn a_descent_that_the_gm_insists_on_goes_on_through_damage() {
+    diver_at(100, "")
+        .run("dice a pressure 2; dice a hazard 1; anyway descend 1000")
+        .shows("a.at", "[0,0,1000]")
+        .shows("a.hp", "94");
+}
+
+#[test]
 fn a_staged_descent_adapts_to_each_hundred_feet_before_the_next() {
     let mut sea = diver_at(100, "fort = 10");
     let stage = ["1d20+10/15", "1d20+10/16", "1d20+10/17", "1d20+10/18", "1d20+10/19"];

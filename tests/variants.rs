@@ -93,7 +93,7 @@ fn bravery_counts_when_the_gm_calls_for_morale_too() {
 
 #[test]
 fn the_mindless_the_fearless_and_those_who_fight_to_the_death_roll_no_morale() {
-    for keys in ["int = 'none'", "immune = ['fear']", "morale = false"] {
+    for keys in ["int = 'none'", "immune = ['fear']", "morale = false", "type = 'undead'"] {
         band(keys).run("damage b 50").rolled(Morale, &[]);
     }
 }

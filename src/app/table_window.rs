@@ -3,7 +3,7 @@
 use bevy::camera::RenderTarget;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
-use bevy::window::{CursorOptions, Monitor, PrimaryMonitor, WindowMode, WindowRef, WindowResolution};
+use bevy::window::{CursorOptions, Monitor, PrimaryMonitor, PrimaryWindow, WindowMode, WindowRef, WindowResolution};
 use bevy_egui::helpers::bevy_to_egui_key;
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 
@@ -14,12 +14,13 @@ use crate::panels::Display;
 const THUMBNAIL_WIDTH: u32 = 480;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (list_displays, open_or_close, route_picture, forward_keys).chain());
+    app.add_systems(Update, (list_displays, open_or_close, give_focus_back, route_picture, forward_keys).chain());
 }
 
 #[derive(Component)]
 struct TableWindow {
     display: Option<String>,
+    has_had_focus: bool,
     /// They draw the picture, warp it onto the window, and shrink it for the GM.
     cameras: [Entity; 3],
     /// While it does not go straight to the window: the picture, its thumbnail, and its size.
@@ -86,9 +87,20 @@ fn open_or_close(
                 commands.spawn(idle(-2)).id(),
                 commands.spawn(idle(-1)).id(),
             ];
-            commands.entity(window).insert(TableWindow { display, cameras, images: None });
+            commands.entity(window).insert(TableWindow { display, has_had_focus: false, cameras, images: None });
         }
         Err(_) => {}
+    }
+}
+
+/// Window managers give a new window the keyboard, whatever it asks for, and the GM is about to type.
+fn give_focus_back(
+    table: Single<(&Window, &mut TableWindow)>,
+    mut gms: Single<&mut Window, (With<PrimaryWindow>, Without<TableWindow>)>,
+) {
+    let (window, mut table) = table.into_inner();
+    if window.focused && !gms.focused && !table.has_had_focus {
+        (table.has_had_focus, gms.focused) = (true, true);
     }
 }
 

@@ -35,6 +35,8 @@ impl<'a> Gauge<'a> {
     pub fn new(frame: Rect, board: &'a Board, focus: Option<TokenId>) -> Self {
         let first_of_party = || board.tokens.iter().find(|token| token.allegiance == Allegiance::Party);
         let focus = focus.and_then(|id| board.token(id)).or_else(first_of_party);
+        // A tiny window clips the gauge, rather than turning it inside out.
+        let frame = Rect::from_min_size(frame.min, frame.size().max(vec2(100.0, 80.0)));
         let column = Rect::from_min_max(frame.min + vec2(42.0, 36.0), frame.max - vec2(16.0, 14.0));
         let eastings = board.tokens.iter().map(|token| centre_of(token.body).x);
         let across =

@@ -40,5 +40,5 @@ pub use seabed::{Cutaway, seabed_mesh};
 pub use stage::{Audience, Shot, Stage, plugin};
 pub use table::{Curtain, Direction, Level, Look, Table, direct};
 pub use textures::prepare_textures;
-pub use viewport::Viewport;
+pub use viewport::{Placement, Viewport};
 pub use warp::{Calibration, Warp};

@@ -144,7 +144,7 @@ pub(super) fn point_off_screen(painter: &Painter, room: Rect, board: &Board, len
     };
     off.retain(|token| token.health != Health::Dead && !token.is_object);
     off.sort_by_key(|token| distance(token));
-    let (inner, mut used) = (room.shrink(RADIUS + 22.0), Vec::<Pos2>::new());
+    let (inner, mut used) = (room.shrink(RADIUS + 22.0).union(Rect::from_pos(room.center())), Vec::<Pos2>::new());
     for token in off.into_iter().take(MOST) {
         let Some(there) = place(token) else { continue };
         let (way, edge) = ((there - room.center()).normalized(), inner.clamp(there));

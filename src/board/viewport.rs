@@ -2,10 +2,11 @@
 
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::Rect;
+use serde::{Deserialize, Serialize};
 
 use super::lens::{hex_at, hex_centre};
 use super::{Lens, Rig, centre_of};
-use crate::space::MapShape;
+use crate::space::{MapShape, Terrain};
 use crate::view::{Allegiance, Board};
 
 /// Below this many points across a hex, tokens no longer read from across a room.
@@ -20,14 +21,37 @@ pub struct Viewport {
     pub follows: bool,
     /// The GM has moved or zoomed it, so it no longer frames the action by itself.
     is_placed: bool,
+    /// As last shown, something kept it from moving by itself.
+    is_still: bool,
     /// As last shown, with the size of the screen and the map that it was for.
     shown: Option<(Rig, Rect, MapShape)>,
 }
 
+/// As much of a viewport as brings the map back to the same place.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    focus: [f32; 3],
+    zoom: f32,
+    is_locked: bool,
+    follows: bool,
+}
+
 impl Viewport {
+    /// `None` until it has been shown, and while it frames the action by itself.
+    pub fn placement(&self) -> Option<Placement> {
+        let (rig, ..) = self.shown.filter(|_| self.is_still)?;
+        Some(Placement { focus: rig.focus.into(), zoom: rig.zoom, is_locked: self.is_locked, follows: self.follows })
+    }
+
+    pub fn at(Placement { focus, zoom, is_locked, follows }: Placement, terrain: &Terrain) -> Self {
+        let rig = Rig { focus: focus.into(), zoom, orbit: None, turn: Rig::turn_for(terrain) }.zoomed(zoom);
+        let shown = (rig.focus.is_finite() && zoom.is_finite()).then_some((rig, Rect::ZERO, terrain.seabed().shape));
+        Self { is_locked, follows, is_placed: true, is_still: true, shown }
+    }
+
     /// Its corners on the map, clockwise from the top left.
     pub fn corners(&self) -> Option<[Vec3; 4]> {
-        let (rig, screen, _) = self.shown?;
+        let (rig, screen, _) = self.shown.filter(|(_, screen, _)| screen.is_positive())?;
         let lens = Lens::new(rig, screen, screen, screen.center());
         let corners = [screen.left_top(), screen.right_top(), screen.right_bottom(), screen.left_bottom()];
         Some(corners.map(|corner| lens.place_under(corner, rig.focus.z).unwrap_or_default()))
@@ -86,7 +110,7 @@ impl Viewport {
         });
         let rig = kept.map_or_else(|| framed(board, [screen, room], lead, true_scale, has_in_view), |(rig, ..)| rig);
         let rig = Rig { zoom: true_scale.unwrap_or(rig.zoom), ..rig };
-        self.shown = Some((rig, screen, shape));
+        (self.shown, self.is_still) = (Some((rig, screen, shape)), is_still);
         if let Some(lead) = lead.filter(|_| is_still && self.follows && !has_in_view(rig)) {
             self.centre_on(lead.truncate());
         }

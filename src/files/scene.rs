@@ -115,10 +115,7 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
 
     let (Some(heading), Some(numbers)) = (heading, numbers) else { return Err(warnings) };
     let stem = || Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let (name, water) = (
-        heading.name.filter(|name| !name.trim().is_empty()).unwrap_or_else(stem),
-        water.map(|water| water.value).unwrap_or_default(),
-    );
+    let (name, water) = (heading.name.unwrap_or_else(stem), water.map(|water| water.value).unwrap_or_default());
     let setup = Setup { name, notes: heading.notes, fog: heading.fog, water, areas, open_doors };
     let rules = Rules { name: rules, numbers: numbers.into(), library: library.into() };
     Ok(Loaded {

@@ -1,5 +1,6 @@
 //! One open game: its battle, history and open questions. It takes requests, and gives views and previews.
 
+mod adding;
 mod asking;
 mod history;
 mod keeping;
@@ -19,13 +20,11 @@ pub use reel::{Cut, Eyes};
 pub use replay::{Milestone, MilestoneKind, Replay, Sounding};
 use serde::Serialize;
 
-use crate::battle::{Battle, Check, Command, Event, Id, Refusal, Request, RollKind, Scene, Sheet, Speeds, Topic};
-use crate::files::library;
+use crate::battle::{Battle, Check, Command, Event, Id, Planned, Refusal, Request, RollKind, Scene, Sheet, Topic};
 use crate::files::recording::{Bookmark, Entry, Title};
 use crate::foresight;
 use crate::rules::{self, building, conditions};
-use crate::space::{Cell, Hex};
-use crate::view::{self, Charter, Form, GmView, LogLine, PlayerView, RollReport, Tone, capitalised};
+use crate::view::{self, Charter, Form, GmView, LogLine, PlayerView, RollReport, Tone};
 
 /// What a request came to, in the form that `--json` prints.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -149,6 +148,18 @@ impl Game {
         (building::scene_of(&self.battle), &self.history.source)
     }
 
+    /// The scene, with anyone who was added in play where they stand.
+    pub fn scene_to_rehearse(&self) -> Scene {
+        let (mut scene, battle) = (building::scene_of(&self.battle), &self.battle);
+        for (who, body) in battle.bodies().filter(|&(who, _)| battle.find::<Planned>(who).is_none()) {
+            let sheet = battle.sheet(who);
+            if !sheet.is_object() && scene.creatures.iter().all(|other| other.id != sheet.id) {
+                scene.creatures.push(Sheet { at: body.cell, ..Sheet::clone(sheet) });
+            }
+        }
+        scene
+    }
+
     /// The living of the party as they are now, to start another scene with.
     pub fn party(&self) -> Vec<Sheet> {
         let is_member = |&who: &Id| {
@@ -215,31 +226,6 @@ impl Game {
 
     pub fn next_redo(&self) -> Option<&str> {
         Some(&self.history.undone.last()?.command)
-    }
-
-    /// The creature of the GM's own or of the bestiary that "so many of this name" means, or else a token with only that name.
-    pub fn called(&self, own: &[Sheet], count: u32, name: &str) -> Sheet {
-        library::called(own, self.battle.rules().name, name).cloned().unwrap_or_else(|| Sheet {
-            name: capitalised(name.strip_suffix('s').filter(|_| count > 1).unwrap_or(name)),
-            sketch: true,
-            subtypes: vec!["aquatic".into()],
-            speed: Speeds { swim: 30, ..Speeds::default() },
-            ..Sheet::default()
-        })
-    }
-
-    /// On the ground in the middle of the map.
-    pub fn middle(&self) -> Cell {
-        Cell::new(0, 0, self.battle.terrain().column(Hex::ZERO).map_or(0, |column| column.floor))
-    }
-
-    /// Beside the latest of its side; or else 40 ft from the party, toward the middle.
-    pub fn place_for(&self, sheet: &Sheet) -> Cell {
-        let Some((_, first)) = self.battle.bodies().next() else { return self.middle() };
-        let ally = self.battle.bodies().filter(|&(who, _)| *self.battle.side(who) == sheet.side).last();
-        let ahead =
-            Hex::NEIGHBORS_COORDS.map(|side| first.cell.hex + side * 8).into_iter().min_by_key(|hex| hex.length());
-        ally.map_or(Cell { hex: ahead.unwrap_or_default(), layer: first.cell.layer.max(2) }, |(_, body)| body.cell)
     }
 
     /// Reads and sends one line of the command language. `None` for a blank line or a comment.

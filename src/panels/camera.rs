@@ -15,15 +15,13 @@ const ZOOM_IN_3D: f32 = 0.75;
 
 /// Pans, zooms and orbits. While a tool has the left button, the right one pans and the middle one orbits.
 pub fn steer(ui: &Ui, sea: &Response, room: Rect, board: &Board, desk: &mut Desk, has_tool: bool) -> Rig {
+    let newcomer = desk.selected.and_then(|id| board.token(id)).filter(|_| std::mem::take(&mut desk.shows_newcomer));
+    desk.rig.take_if(|&mut rig| newcomer.is_some_and(|token| !is_in_view(rig, room, centre_of(token.body))));
     let mut rig = desk.rig.unwrap_or_else(|| {
         let (whole, everyone) =
             (Rig::on_map(&board.terrain, room.size(), 0.5), Rig::on_everyone(board, room.size(), 3.2));
         if board.tokens.is_empty() || desk.mode == Mode::Build {
-            let relief = board.terrain.relief();
-            return Rig {
-                focus: whole.focus.with_z(-relief.top.midpoint(relief.bottom) as f32),
-                ..whole.zoomed(whole.zoom.min(FIRST_ZOOMS[1]))
-            };
+            return whole.zoomed(whole.zoom.min(FIRST_ZOOMS[1]));
         }
         let is_whole_enough = whole.zoom >= everyone.zoom.min(FIRST_ZOOMS[1]) * 0.85;
         let rig = if is_whole_enough { Rig { focus: whole.focus.with_z(everyone.focus.z), ..whole } } else { everyone };
@@ -59,12 +57,16 @@ pub fn steer(ui: &Ui, sea: &Response, room: Rect, board: &Board, desk: &mut Desk
     // A turn that begins off the screen brings the camera to it.
     if let Some(place) =
         board.active_token().map(|token| centre_of(token.body)).filter(|_| std::mem::take(&mut desk.follows_turn))
-        && !Lens::new(rig, room, room, room.center()).project(place).is_some_and(|at| room.shrink(20.0).contains(at))
+        && !is_in_view(rig, room, place)
     {
         rig.focus = place;
     }
     (desk.rig, desk.board_height) = (Some(rig), room.height());
     rig
+}
+
+fn is_in_view(rig: Rig, room: Rect, place: bevy::math::Vec3) -> bool {
+    Lens::new(rig, room, room, room.center()).project(place).is_some_and(|at| room.shrink(20.0).contains(at))
 }
 
 /// A whole scene from a slowly swaying slant, to choose it by.

@@ -26,7 +26,8 @@ fn changed(now: i32, typed: String) -> String {
 
 pub fn show(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
     let id = Id::new(("card", card.token.id));
-    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
+    // Each turn starts at the top of the card.
+    ScrollArea::vertical().id_salt((id, game.gm_view().board.round)).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         header(ui, id, card, desk);
         tiles(ui, id, card, desk);
@@ -224,6 +225,11 @@ fn in_the_water(ui: &mut Ui, card: &Card, desk: &mut Desk) {
     });
 }
 
+fn side_of(game: &Game, card: &Card) -> Vec<String> {
+    let sheets = game.battle().bodies().map(|(who, _)| game.battle().sheet(who));
+    sheets.filter(|sheet| sheet.side == card.sheet.side && !sheet.is_object()).map(|sheet| sheet.id.clone()).collect()
+}
+
 fn effects(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
     let who = || card.sheet.id.clone();
     ui.horizontal_wrapped(|ui| {
@@ -246,16 +252,21 @@ fn effects(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
                     ui.spacing_mut().interact_size.y = 20.0;
                     for effect in game.battle().library().effects.iter().filter(|effect| effect.kind == kind) {
                         ui.menu_button(spaced(&effect.name), |ui| {
-                            for (label, lasting) in DURATIONS {
-                                if ui.button(label).clicked() {
-                                    desk.send(Command::Grant {
-                                        who: who(),
-                                        effect: effect.name.clone(),
-                                        lasting,
-                                        keys: String::new(),
-                                    });
-                                }
-                            }
+                            let mut grant = |ui: &mut Ui, to: &[String]| {
+                                let chosen =
+                                    DURATIONS.into_iter().filter(|(label, _)| ui.button(*label).clicked()).last();
+                                let Some((_, lasting)) = chosen else { return };
+                                let grant = |who: &String| Command::Grant {
+                                    who: who.clone(),
+                                    effect: effect.name.clone(),
+                                    lasting,
+                                    keys: String::new(),
+                                };
+                                desk.send_all(to.iter().map(grant));
+                            };
+                            grant(ui, &[who()]);
+                            ui.separator();
+                            ui.menu_button("To its whole side", |ui| grant(ui, &side_of(game, card)));
                         });
                     }
                 });

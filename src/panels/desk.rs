@@ -126,6 +126,8 @@ pub struct Desk {
     /// The turn order, and the camera, have yet to catch up with a new turn.
     pub scrolls_to_turn: bool,
     pub follows_turn: bool,
+    /// The camera has yet to make sure that a new creature is in view.
+    pub shows_newcomer: bool,
 }
 
 impl Desk {
@@ -197,6 +199,7 @@ impl Desk {
             after.track.as_ref().map(|track| track.segment) == before.track.as_ref().map(|track| track.segment);
         if is_adding && after.board.tokens.len() > before.board.tokens.len() {
             self.selected = after.board.tokens.iter().map(|token| token.id).max();
+            self.shows_newcomer = true;
         }
     }
 

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Event, InputState, Key, Modifiers, MouseWheelUnit, Pos2};
 
-use crate::battle::{Buoyancy, Command};
+use crate::battle::{Buoyancy, Command, Request};
 use crate::board::{Lens, cell_centre, centre_of};
-use crate::space::{Body, Cell, Hex, Layer, Medium, Step, Terrain};
+use crate::space::{Body, Cell, Feet, Hex, Layer, Medium, Step, Terrain};
 use crate::view::{Allegiance, GmView, Token, TokenId};
 
 /// How far a touchpad scrolls for one layer, in points.
@@ -115,11 +115,25 @@ impl Carry {
             || if in_fight { view.track.is_none() && view.board.active != Some(self.token) } else { !is_party };
         (to != self.body.cell).then_some(if is_by_hand {
             Command::Place { who, at: to }
+        } else if self.is_over_the_side(&view.board.terrain)
+            && let Some(Ok(Request::Do(jump))) = Request::parse(&format!("jump {who} {to}"))
+        {
+            jump
         } else if !in_fight && party_moves_together != keys.command && self.grip != Grip::InGauge {
             Command::Lead { who, to }
         } else {
             Command::Move { who, to }
         })
+    }
+
+    /// From a height to the water within a leap, which anyone would jump and not climb.
+    fn is_over_the_side(&self, terrain: &Terrain) -> bool {
+        let (from, over) = (self.body.cell, self.target.at_layer(self.body.cell.layer));
+        from.layer < -1
+            && terrain.meets_rock(self.body, Step::DOWN)
+            && terrain.medium(self.target) != Medium::Air
+            && from.distance(over) <= Feet(10)
+            && terrain.line(from, over).is_clear()
     }
 
     pub fn body_at_target(&self, terrain: &Terrain) -> Body {

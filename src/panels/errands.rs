@@ -9,6 +9,7 @@ use super::rehearsal::{self, Rehearsal};
 use super::session::summoning;
 use super::{Action, Console, Mode, Session, Side, guide};
 use crate::battle::{Command, Scene, Sheet, Work};
+use crate::board::Viewport;
 use crate::files::import::{self, FileKind};
 use crate::files::library::Shelf;
 use crate::files::{self, Problems, bundled, recording};
@@ -176,7 +177,7 @@ impl Console {
         let Some(session) = &mut self.session else { return Ok(()) };
         match errand {
             Errand::Rehearse => {
-                let (scene, _) = session.game.scene();
+                let scene = session.game.scene_to_rehearse();
                 self.jobs.spawn("Rehearsing", move |progress| {
                     let report =
                         foresight::simulate_watched(&scene, rehearsal::RUNS, seed, |done| progress.report(done));
@@ -240,9 +241,14 @@ impl Console {
         }
         let is_bundled =
             |path: &Path| !path.is_file() && bundled::SCENES.iter().any(|scene| path == Path::new(scene.key));
+        let spot = self.shared.settings.table.clone().filter(|spot| Some(&spot.recording) == path.as_ref());
         let file = path.filter(|path| !is_recording && !is_bundled(path));
         file.iter().for_each(|path| self.shared.remember(path));
         let mut session = Session::new(game, file);
+        if let Some(spot) = spot.filter(|_| mode == Mode::Play) {
+            session.desk.viewport = Viewport::at(spot.placement, session.game.battle().terrain());
+            self.shared.projector.is_open |= spot.is_open;
+        }
         session.desk.enter(&session.game, mode);
         brought.into_iter().for_each(|party| session.bring(&self.shared, &party, None));
         self.begin(session);

@@ -25,7 +25,7 @@ enum Purpose {
     Effect,
     Dive,
     /// For every sketch of this name, before the command that needs them.
-    Numbers(String, Command),
+    Numbers(String, Request),
 }
 
 pub struct Form {
@@ -74,7 +74,7 @@ impl Form {
         Self { purpose: Purpose::Effect, fields }
     }
 
-    pub fn numbers(name: &str, waiting: Command) -> Self {
+    pub fn numbers(name: &str, waiting: Request) -> Self {
         let fields = [
             ("hp", "Hit points", "20"),
             ("ac", "AC", "14"),
@@ -111,7 +111,8 @@ impl Form {
 
     pub fn dive() -> Self {
         let staged = Field { choices: vec!["staged".into()], ..text("staged", "Stop to adapt", "staged") };
-        Self { purpose: Purpose::Dive, fields: vec![text("depth", "To depth, ft", ""), staged] }
+        let anyway = Field { choices: vec!["anyway".into()], ..text("anyway", "After damage, go on", "") };
+        Self { purpose: Purpose::Dive, fields: vec![text("depth", "To depth, ft", ""), staged, anyway] }
     }
 
     fn value(&self, key: &str) -> &str {
@@ -146,7 +147,9 @@ impl Form {
                     self.value("duration")
                 )
             }
-            Purpose::Dive => format!("descend {} {}", self.value("depth"), self.value("staged")),
+            Purpose::Dive => {
+                format!("{} descend {} {}", self.value("anyway"), self.value("depth"), self.value("staged"))
+            }
         }
     }
 
@@ -156,7 +159,14 @@ impl Form {
             for (nth, Field { key, label, choices, value }) in (1..).zip(&mut self.fields) {
                 ui.label(muted(*label));
                 if choices.is_empty() {
-                    ui.add_sized([150.0, 22.0], TextEdit::singleline(value));
+                    let field = ui.add_sized([150.0, 22.0], TextEdit::singleline(value));
+                    if nth == 1
+                        && value.is_empty()
+                        && ui.memory(|memory| memory.focused().is_none())
+                        && !egui::Popup::is_any_open(ui.ctx())
+                    {
+                        field.request_focus();
+                    }
                 } else {
                     egui::ComboBox::from_id_salt(key)
                         .width(150.0)
@@ -198,7 +208,7 @@ pub fn show(ctx: &egui::Context, game: &Game, card: &Card, desk: &mut Desk) {
             .map(|(who, _)| game.battle().sheet(who))
             .filter(|sheet| sheet.sketch && sheet.name() == name);
         desk.send_all(sketches.flat_map(|sheet| form.numbers_for(&sheet.id)));
-        return desk.send(waiting.clone());
+        return desk.outbox.push(waiting.clone());
     }
     if is_done {
         let line = form.line(&card.sheet.id);

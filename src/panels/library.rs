@@ -16,7 +16,7 @@ use crate::board::{Cutaway, Lens, art, paint, theme};
 use crate::files::library::{ADVENTURERS, BESTIARY, made_for};
 use crate::game::Game;
 use crate::space::Cell;
-use crate::view::{capitalised, emblem_of};
+use crate::view::{Allegiance, capitalised, emblem_of};
 
 pub struct Catalogue {
     search: String,
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &Shared) {
         ui.checkbox(&mut catalogue.shares_initiative, "One initiative");
         ui.checkbox(&mut catalogue.is_hidden, "Hidden");
     });
-    let (count, name) = (catalogue.wanted().0, catalogue.wanted().1.to_lowercase());
+    let (count, name) = (catalogue.wanted().0, catalogue.wanted().1.to_owned());
     if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !name.is_empty() {
         let sheet = game.called(&shared.library, count, &name);
         add(shared, desk, &sheet, game.place_for(&sheet));
@@ -82,15 +82,24 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &Shared) {
             (desk.side, desk.shows_editor) = (Side::Card, true);
         }
     });
+    let name = name.to_lowercase();
     let stem = name.strip_suffix('s').unwrap_or(&name);
-    let matches = |sheet: &&Sheet| [sheet.name(), &sheet.kind].iter().any(|text| text.to_lowercase().contains(stem));
+    let matches = |sheet: &&Sheet| {
+        [sheet.name(), &sheet.kind, if sheet.side.is_party() { "party adventurer" } else { "" }]
+            .iter()
+            .any(|text| text.to_lowercase().contains(stem))
+    };
     let made = Some(made_for(game.battle().rules().name))
         .filter(|made| !std::ptr::eq(*made, &BESTIARY[..]))
         .unwrap_or_default();
+    let mut shelves = [("BESTIARY", &BESTIARY[..]), ("ADVENTURERS", &ADVENTURERS[..])];
+    if !game.gm_view().board.tokens.iter().any(|token| token.allegiance == Allegiance::Party) {
+        shelves.reverse();
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         let mut is_empty = true;
-        for (title, sheets) in [("YOUR LIBRARY", &shared.library[..]), ("YOUR PARTY", &shared.party), ("MADE FOR THIS GAME", made), ("BESTIARY", &BESTIARY), ("ADVENTURERS", &ADVENTURERS)] {
+        for (title, sheets) in [("YOUR LIBRARY", &shared.library[..]), ("YOUR PARTY", &shared.party), ("MADE FOR THIS GAME", made), shelves[0], shelves[1]] {
             for (nth, sheet) in sheets.iter().filter(matches).enumerate() {
                 if nth == 0 {
                     heading(ui, title);

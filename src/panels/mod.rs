@@ -71,6 +71,8 @@ pub struct Console {
     seed: Option<u64>,
     /// The GM has been told that leaving would lose the fight.
     is_warned: bool,
+    /// A field has the keyboard, so a letter that strays to another window is no shortcut.
+    is_typing: bool,
 }
 
 impl Console {
@@ -88,6 +90,7 @@ impl Console {
             pending: Vec::new(),
             seed,
             is_warned: false,
+            is_typing: false,
         };
         console.report((!problems.0.is_empty()).then_some(problems).map_or(Ok(()), Err));
         console
@@ -153,7 +156,7 @@ impl Console {
 
     /// Takes a key that was pressed in another window.
     pub fn hear(&mut self, key: &egui::Event) {
-        self.pending.extend(Action::of(key));
+        self.pending.extend(Action::of(key).filter(|_| !self.is_typing));
     }
 
     /// Draws one frame of the players' picture, and gives the sea to draw under it.
@@ -185,14 +188,26 @@ impl Console {
         table::setup::show(ctx, &mut self.shared);
         self.paste.take_if(|paste| !paste.show(ctx, &mut self.shared, self.session.is_some()));
         self.jobs.show(ctx, &mut self.shared.errands);
+        self.is_typing = ctx.egui_wants_keyboard_input();
         if self.finish_frame() {
             ctx.request_repaint();
         }
         if !ctx.input(|input| input.pointer.any_down()) {
+            self.note_table_spot();
             let outcome = self.shared.store_settings();
             self.report(outcome);
         }
         shot
+    }
+
+    fn note_table_spot(&mut self) {
+        let Some(Session { game, desk, .. }) = &self.session else { return };
+        // TOML holds only text.
+        let recording = game.recording_path().filter(|path| path.to_str().is_some());
+        if let Some((recording, placement)) = recording.zip(desk.viewport.placement()) {
+            let is_open = self.shared.projector.is_open;
+            self.shared.settings.table = Some(shared::TableSpot { recording: recording.into(), is_open, placement });
+        }
     }
 
     /// Carries out what the frame's clicks asked for, and gives whether there was anything.

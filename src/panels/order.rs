@@ -9,7 +9,7 @@ use crate::battle::{Command, Duration};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
 use crate::space::Feet;
-use crate::view::{Condition, Detection, GmView, Lane, Meter, Roster, Token};
+use crate::view::{Allegiance, Condition, Detection, GmView, Lane, Meter, Roster, Token};
 
 const ROW_HEIGHT: f32 = 62.0;
 const ROW_GAP: f32 = 6.0;
@@ -68,6 +68,13 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
             ui.menu_button("Dive", |ui| {
                 if ui.button("Go to a depth…").clicked() {
                     desk.form = Some(Form::dive());
+                }
+                if ui.button("Put the party at the surface").on_hover_text("By hand, taking no time").clicked() {
+                    let party = view.creatures().filter(|(token, _)| token.allegiance == Allegiance::Party);
+                    desk.send_all(party.map(|(token, roster)| Command::Place {
+                        who: roster.id.clone(),
+                        at: token.body.cell.at_layer(0),
+                    }));
                 }
                 for (label, staged) in [("Surface", false), ("Surface in stages", true)] {
                     if ui.button(label).clicked() {

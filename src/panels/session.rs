@@ -150,6 +150,11 @@ impl Session {
             .cloned()
     }
 
+    fn any_sketch(&self) -> Option<Arc<Sheet>> {
+        let battle = self.game.battle();
+        battle.bodies().map(|(who, _)| battle.sheet(who)).find(|sheet| sheet.sketch).cloned()
+    }
+
     pub fn send_outbox(&mut self, shared: &Shared) -> Vec<(String, Reply)> {
         let mut transcript = Vec::new();
         for request in std::mem::take(&mut self.desk.outbox) {
@@ -165,11 +170,15 @@ impl Session {
                 Request::Do(command) if self.desk.mode == Mode::Build => Request::Do(command.built()),
                 Request::Do(command) => match self.sketch_in(&command) {
                     Some(sheet) => {
-                        self.desk.form = Some(Form::numbers(sheet.name(), command));
+                        self.desk.form = Some(Form::numbers(sheet.name(), Request::Do(command)));
                         continue;
                     }
                     None => Request::Do(command),
                 },
+                Request::Autopilot if let Some(sheet) = self.any_sketch() => {
+                    self.desk.form = Some(Form::numbers(sheet.name(), Request::Autopilot));
+                    continue;
+                }
                 other => other,
             };
             // Replay only looks, and what it shows must stay the fight's own past.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::errands::Errand;
 use super::table::{Display, Projector};
 use crate::battle::{Pictures, Sheet};
-use crate::board::{Calibration, Overlays};
+use crate::board::{Calibration, Overlays, Placement};
 use crate::files::library::Shelf;
 use crate::files::{Home, Problems};
 
@@ -27,6 +27,15 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     pub overlays: Overlays,
     pub displays: BTreeMap<String, Calibration>,
+    pub table: Option<TableSpot>,
+}
+
+/// Where the table's map last stood still, so that a resumed fight finds its miniatures on their hexes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TableSpot {
+    pub recording: PathBuf,
+    pub is_open: bool,
+    pub placement: Placement,
 }
 
 impl Default for Settings {
@@ -39,6 +48,7 @@ impl Default for Settings {
             recent: Vec::new(),
             overlays: Overlays::default(),
             displays: BTreeMap::new(),
+            table: None,
         }
     }
 }

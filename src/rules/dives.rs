@@ -1,4 +1,5 @@
-//! Long stretches for the whole party: descending, surfacing and resting. Each stops at the first harm.
+//! Long stretches for the whole party: descending, surfacing and resting. Each stops at the first harm,
+//! though one that the GM insists on goes through mere damage.
 
 use super::conditions::is_helpless;
 use super::route::Router;
@@ -52,10 +53,8 @@ impl Dive {
                     .count() as u32;
                 self.is_alarmed |= match &event.fact {
                     Fact::EffectEnded(effect) => effect.kind != EffectKind::Other,
-                    fact => matches!(
-                        fact,
-                        Fact::Damaged { .. } | Fact::Struck { .. } | Fact::RanOutOfAir | Fact::HeldOn | Fact::Became(_)
-                    ),
+                    Fact::Damaged { .. } | Fact::Struck { .. } => !battle.is_overruled(),
+                    fact => matches!(fact, Fact::RanOutOfAir | Fact::HeldOn | Fact::Became(_)),
                 };
             }
             self.watched = battle.events().len();

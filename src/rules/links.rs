@@ -102,9 +102,9 @@ fn bear(battle: &mut Battle, actor: Id, [burden, bearer]: [Id; 2], fact: Fact) -
     {
         return Err(Refusal::new(format!("{name} or {} is already held, borne or bearing", battle.name(bearer))));
     }
-    if distance > Feet::CELL {
-        return Err(Refusal::new(format!("they are {distance} apart, and must be within 5 ft")));
-    }
+    battle.forbid(Waiver::Rule, distance > Feet::CELL, || {
+        format!("they are {distance} apart, and must be within 5 ft")
+    })?;
     actions::take(battle, actor, Cost::Move, |battle| {
         battle.update(burden, |links: &mut Links| links.borne_by = Some(bearer));
         battle.emit(actor, fact);

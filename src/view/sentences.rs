@@ -183,7 +183,13 @@ pub(super) fn of(battle: &Battle, event: &Event, names: &Names) -> Option<(Strin
         Fact::CameRound => ("comes round".into(), Plain),
         Fact::EffectBegan { effect, rounds } => {
             let lasting = rounds.map(|rounds| format!(" for {}", span(battle, rounds))).unwrap_or_default();
-            let verb = if effect.kind == EffectKind::Condition { "is" } else { "has" };
+            let verb = if effect.kind == EffectKind::Condition
+                || ["carrying", "charging", "running", "feinted", "treated"].contains(&effect.name.as_str())
+            {
+                "is"
+            } else {
+                "has"
+            };
             (
                 format!("{verb} {}{lasting}", by_name(effect)),
                 if effect.kind == EffectKind::Other { Routine } else { Plain },
