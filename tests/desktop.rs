@@ -110,6 +110,11 @@ impl Desktop {
         String::from_utf8(found).ok()?.lines().next().map(String::from)
     }
 
+    pub fn has_keyboard(&self, title: &str) -> bool {
+        self.tool("xdotool", "getactivewindow")
+            .is_some_and(|active| active.trim_ascii() == self.window(title).as_bytes())
+    }
+
     fn window(&self, title: &str) -> String {
         eventually("the window is open", || self.find(title))
     }

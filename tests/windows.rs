@@ -137,6 +137,8 @@ fn a_bundled_scene_opens_from_the_start_screen_and_outlives_accidents() {
     desktop.xdotool("key f t");
     desktop.expect("start");
 
+    desktop.picture_where(PLAYERS, "it is drawn", |picture| !pixels_of(picture, SCREEN, ACCENT).is_empty());
+    eventually("the GM has the keyboard back", || desktop.has_keyboard(GM).then_some(()));
     desktop.close(PLAYERS);
     eventually("the players' window is gone", || desktop.find(PLAYERS).is_none().then_some(()));
     desktop.resize(180, 120);

@@ -21,8 +21,10 @@ pub fn show(ui: &Ui, room: Rect, lens: &Lens, desk: &mut Desk, shared: &Shared) 
     else {
         return;
     };
-    let tab = Align2::CENTER_TOP
-        .anchor_size(room.shrink2(vec2(130.0, 38.0)).clamp(outline[0].lerp(outline[1], 0.5)), vec2(146.0, 24.0));
+    let tab = Align2::CENTER_TOP.anchor_size(
+        room.shrink2(vec2(130.0, 38.0)).union(Rect::from_pos(room.center())).clamp(outline[0].lerp(outline[1], 0.5)),
+        vec2(146.0, 24.0),
+    );
     outline.push(outline[0]);
     if outline.iter().all(|corner| room.expand(20_000.0).contains(*corner)) {
         painter.extend(Shape::dashed_line(&outline, Stroke::new(1.5, theme::HEALTH), 9.0, 6.0));
