@@ -77,6 +77,13 @@ fn arrival(path: PathBuf, mode: Mode, seed: u64) -> Result<Arrival, Problems> {
     })
 }
 
+/// A quick fight in the deep takes it that the party came down in stages, since it would be crushed otherwise.
+fn adapted(sheet: Sheet, at: Cell) -> Sheet {
+    const EITHER_WAY: Feet = Feet(50);
+    let band = Span::new(at.layer - EITHER_WAY.cells(), at.layer + EITHER_WAY.cells());
+    if band.top > EITHER_WAY.cells() { Sheet { native_depth: Some(band), ..sheet } } else { sheet }
+}
+
 pub fn resizing(shape: MapShape) -> Command {
     let (radius, width, height) = match shape.outline {
         Outline::Round { radius } => (Some(radius as u16), None, None),
@@ -263,9 +270,10 @@ impl Console {
             .and(self.session.as_ref())
             .map(|old| old.game.party());
         let ready_made = || if is_quick { files::library::ADVENTURERS[..4].to_vec() } else { Vec::new() };
-        let party = travelling
-            .or_else(|| Some(self.shared.party.clone()).filter(|party| !party.is_empty()))
-            .unwrap_or_else(ready_made);
+        let party = travelling.unwrap_or_else(|| {
+            let party = Some(self.shared.party.clone()).filter(|party| !party.is_empty()).unwrap_or_else(ready_made);
+            party.into_iter().map(|sheet| if is_quick { adapted(sheet, at) } else { sheet }).collect()
+        });
         self.start.iter_mut().for_each(|start| start.brings_party = false);
         let opened =
             Opened { game: Game::new(scene, self.seed())?, warnings: Problems::default(), is_recording: false };
