@@ -67,7 +67,10 @@ fn drawing(app: &mut App) {
     // Bindless textures would take a slow path through software renderers, and we have only a few.
     app.add_plugins((EguiPlugin { bindless_mode_array_size: None }, board::plugin));
     // Or else a letter drawn for the first time is missing from that frame, and a film keeps the gap.
-    app.configure_sets(PostUpdate, bevy_egui::EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems));
+    app.configure_sets(
+        PostUpdate,
+        bevy_egui::EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems),
+    );
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
 }
 
