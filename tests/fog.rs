@@ -195,3 +195,11 @@ fn a_diver_who_has_explored_nothing_is_shown_no_reach() {
         assert!(reach(alone(place, "").run("start")).is_empty(), "{place}");
     }
 }
+
+#[test]
+fn props_on_a_deck_are_known_to_those_who_stand_on_it() {
+    let game = fathom::game::Game::open("ship".as_ref(), 1).unwrap().game;
+    let (chart, terrain) = (&game.player_view().board().terrain, game.battle().terrain());
+    let is_on_deck = |prop: &&fathom::space::Prop| terrain.column(prop.hex).is_some_and(|column| column.top() < 0);
+    assert!(chart.seabed().props.iter().filter(is_on_deck).count() >= 3);
+}

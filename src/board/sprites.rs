@@ -59,9 +59,7 @@ pub fn sprite_mesh(terrain: &Terrain, water: &Water, cutaway: Cutaway) -> Mesh {
     }
     for prop in &terrain.seabed().props {
         let Some(column) = terrain.column(prop.hex) else { continue };
-        let is_on_deck = column.top() < 0 && column.solids.iter().any(|solid| solid.ground == Ground::Wreck);
-        let layer = if is_on_deck { column.top() } else { column.floor };
-        scatter.prop(Cell { hex: prop.hex, layer }, prop.kind, Vec2::ZERO, 0.52);
+        scatter.prop(Cell { hex: prop.hex, layer: column.prop_layer() }, prop.kind, Vec2::ZERO, 0.52);
     }
     for (hex, column) in terrain.columns() {
         scatter.currents(hex, column);

@@ -94,7 +94,7 @@ pub fn surround() -> bevy::color::Color {
 
 /// The backing of anything that floats over the sea.
 pub fn glass() -> Color32 {
-    veil(BACKGROUND, 0.96)
+    veil(BACKGROUND, 0.985)
 }
 
 /// Sets the interface's scale from the target's size before any scaling.

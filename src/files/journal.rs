@@ -25,12 +25,26 @@ pub trait Disk: Send + Sync + 'static {
 pub struct JournalFile {
     path: PathBuf,
     file: OnceLock<File>,
+    unsynced: Mutex<Unsynced>,
+}
+
+/// The end of the file. After a failed sync the system may drop it and call the next sync a success.
+#[derive(Default)]
+struct Unsynced {
+    from: u64,
+    bytes: Vec<u8>,
+    must_be_rewritten: bool,
+}
+
+fn write_at(mut file: &File, offset: u64, bytes: &[u8]) -> io::Result<()> {
+    file.seek(SeekFrom::Start(offset))?;
+    file.write_all(bytes)
 }
 
 impl JournalFile {
     /// It never takes the place of another file.
     pub fn new(path: PathBuf) -> Self {
-        Self { path, file: OnceLock::new() }
+        Self { path, file: OnceLock::new(), unsynced: Mutex::default() }
     }
 
     /// Gives its length too. It fails if another running copy has the file.
@@ -38,7 +52,18 @@ impl JournalFile {
         let file = OpenOptions::new().write(true).open(path)?;
         file.try_lock()?;
         let length = file.metadata()?.len();
-        Ok((Self { path: path.into(), file: file.into() }, length))
+        Ok((
+            Self {
+                path: path.into(),
+                file: file.into(),
+                unsynced: Unsynced { from: length, ..Unsynced::default() }.into(),
+            },
+            length,
+        ))
+    }
+
+    fn unsynced(&self) -> MutexGuard<'_, Unsynced> {
+        self.unsynced.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn open(&self) -> io::Result<&File> {
@@ -56,13 +81,26 @@ impl JournalFile {
 
 impl Disk for JournalFile {
     fn write_after(&self, kept: u64, bytes: &[u8]) -> io::Result<()> {
-        let mut file = self.open()?;
-        file.seek(SeekFrom::Start(kept))?;
-        file.write_all(bytes)
+        let mut unsynced = self.unsynced();
+        write_at(self.open()?, kept, bytes)?;
+        unsynced.bytes.extend(bytes);
+        Ok(())
     }
 
     fn sync(&self) -> io::Result<()> {
-        self.open()?.sync_data()
+        let (file, unsynced) = (self.open()?, self.unsynced());
+        if unsynced.must_be_rewritten {
+            write_at(file, unsynced.from, &unsynced.bytes)?;
+        }
+        let length = unsynced.bytes.len();
+        // Writing goes on meanwhile.
+        drop(unsynced);
+        let (outcome, mut unsynced) = (file.sync_data(), self.unsynced());
+        unsynced.must_be_rewritten = outcome.is_err();
+        outcome?;
+        unsynced.bytes.drain(..length);
+        unsynced.from += length as u64;
+        Ok(())
     }
 }
 

@@ -137,10 +137,8 @@ fn dice(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     desk.outbox.extend(holds.map(Request::Holding));
     for side in sides.iter().filter(|_| game.gm_view().track.is_none()) {
         let hint = "It plays each of their turns. After an undo it waits for your next command.";
-        match switch(ui, &format!("Autopilot plays the {side}"), hint, desk.autopilot.sides.contains(*side)) {
-            Some(true) => _ = desk.autopilot.sides.insert((*side).into()),
-            Some(false) => _ = desk.autopilot.sides.remove(*side),
-            None => {}
+        if let Some(is_on) = switch(ui, &format!("Autopilot plays the {side}"), hint, desk.autopilot.plays(side)) {
+            desk.autopilot.hand_over(side, is_on);
         }
     }
     if battle.numbers().turn_timer {

@@ -77,6 +77,12 @@ impl Column {
         self.floor_below(Layer::MIN)
     }
 
+    /// Where a prop stands: on a deck that is out of the water, or else on the floor.
+    pub fn prop_layer(&self) -> Layer {
+        let has_deck = self.top() < 0 && self.solids.iter().any(|solid| solid.ground == Ground::Wreck);
+        if has_deck { self.top() } else { self.floor }
+    }
+
     /// Whether no rock lies in these layers.
     pub fn is_open(&self, span: Span) -> bool {
         span.bottom <= self.floor && !self.solids.iter().any(|solid| solid.span.overlaps(span))

@@ -98,7 +98,7 @@ impl<'a> Known<'a> {
                 seabed.currents.push(Current { hexes, dc: 0, ..current.clone() });
             }
         }
-        let is_on_known_floor = |hex| self.source.column(hex).is_some_and(|column| self.has(hex, column.floor));
+        let is_on_known_floor = |hex| self.source.column(hex).is_some_and(|column| self.has(hex, column.prop_layer()));
         seabed.lights.extend(source.lights.iter().filter(|light| self.has(light.at.hex, light.at.layer)));
         seabed.props.extend(source.props.iter().filter(|prop| is_on_known_floor(prop.hex)));
         seabed
