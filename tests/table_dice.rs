@@ -272,3 +272,23 @@ fn a_roll_with_no_target_cannot_be_answered_with_pass_or_fail() {
     let mut sea = dive("", &[("0,0,20", &[FISH])]);
     sea.run("ask on; rolls a table; check a stealth").refuses("answer fail", "give its number").run("answer 7");
 }
+
+#[test]
+fn autopilot_still_asks_the_table_and_ends_its_turn_if_the_answer_spoils_the_plan() {
+    let archer = "attacks = [{ name = 'bow', kind = 'projectile', range = 60, underwater = true, damage = '1d6', type = 'piercing' }]";
+    let foe = [FISH, archer, "initiative = 30, hp = 5, morale = false"];
+    let mut sea = dive("", &[("0,0,20", &[DIVER, "name = 'Dave', swim = 2, buoyancy = 'sinking'"]), ("4,0,20", &foe)]);
+    sea.run("rolls a table; ask on; start; auto");
+    assert!(asked(&sea).iter().any(|question| question.starts_with("Dave: Swim")), "{:?}", asked(&sea));
+    sea.run("answer 20").shows("active", "\"a\"").run("undo").shows("active", "\"b\"");
+
+    let mut sea = dive("", &[("0,0,20", &[FISH, ARMED, "reach = 10"]), ("5,0,20", &[FISH, ARMED])]);
+    sea.run("start; next; ask on; auto; answer yes; answer 200").is("b", "dead").shows("active", "\"a\"");
+}
+
+#[test]
+fn with_descending_armor_the_question_gives_the_armor_class_and_the_roll_needed() {
+    let mut sea = dive("rules = 'classic'", &[("0,0,0", &[FISH, ARMED, "thac0 = 19"]), ("1,0,0", &[FISH, "ac = 5"])]);
+    sea.run("dice a initiative 6; dice b initiative 1; start; ask on; attack a b");
+    assert!(asked(&sea)[0].contains("AC 5, needing 14"), "{:?}", asked(&sea));
+}

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Game, Record, Reply};
-use crate::battle::{Answer, Ask, Check, Command, Question, QuestionKey, Refusal, Sitting, Waiver};
+use crate::battle::{Answer, Ask, Check, Command, Question, QuestionKey, Refusal, Roller, Sitting, Waiver};
+use crate::foresight;
 use crate::rules::{self, Halt};
 use crate::view::Form;
 
@@ -44,6 +45,15 @@ impl Game {
         self.attempt(&command, answers, true)
     }
 
+    /// The table is still asked for its own rolls and choices, unless the turn is one of its own.
+    pub(super) fn pilot(&mut self) -> Result<Reply, Refusal> {
+        let turn = foresight::plan_turn(&self.battle).ok_or_else(|| Refusal::new("no fight is on"))?;
+        let sheet = self.battle.active().map(|who| self.battle.sheet(who));
+        let asks = self.asks && sheet.is_some_and(|sheet| sheet.dice == Roller::Board && !sheet.is_trusted());
+        (self.waiting, self.is_piloting) = (None, true);
+        self.attempt(&turn, BTreeMap::new(), asks)
+    }
+
     pub(super) fn attempt(
         &mut self,
         command: &Command,
@@ -57,6 +67,15 @@ impl Game {
             Err(Refusal { reason, waiver: Some(Waiver::Actions), .. }) if is_trusted => {
                 Ok(Reply { warning: Some(reason), ..self.sit(command, Sitting { waives_actions: true, ..sitting })? })
             }
+            // It planned with the board's dice. Where the table's fell otherwise, the turn ends early.
+            Err(refusal) if self.is_piloting => match command {
+                Command::Together(steps) if let [earlier @ .., _, last] = &steps[..] => self.attempt(
+                    &Command::Together([earlier, std::slice::from_ref(last)].concat()),
+                    sitting.answers,
+                    asks,
+                ),
+                _ => Err(refusal),
+            },
             outcome => outcome,
         }
     }

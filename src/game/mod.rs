@@ -93,6 +93,8 @@ pub struct Game {
     asks: bool,
     standing_choices: BTreeMap<(Id, Topic), bool>,
     waiting: Option<Waiting>,
+    /// The latest command is a turn that autopilot planned.
+    is_piloting: bool,
     holds_rolls: bool,
     /// While a foe's roll is held back, how many commands the players' view shows.
     held_at: Option<usize>,
@@ -125,6 +127,7 @@ impl Game {
             asks: false,
             standing_choices: BTreeMap::new(),
             waiting: None,
+            is_piloting: false,
             holds_rolls: false,
             held_at: None,
         }
@@ -237,7 +240,7 @@ impl Game {
     pub fn send(&mut self, request: &Request) -> Result<Reply, Refusal> {
         match request {
             Request::Do(command) => {
-                self.waiting = None;
+                (self.waiting, self.is_piloting) = (None, false);
                 return self.attempt(command, BTreeMap::new(), self.asks);
             }
             Request::Call { count, name } => {
@@ -261,12 +264,7 @@ impl Game {
                 let answer = serde_json::json!(foresight::forecast(&self.battle, self.battle.named(who)?));
                 return Ok(Reply { answer: Some(answer), ..Reply::default() });
             }
-            Request::Autopilot => {
-                let turn = foresight::plan_turn(&self.battle).ok_or_else(|| Refusal::new("no fight is on"))?;
-                self.waiting = None;
-                // The turn was planned with the board's own dice.
-                return self.attempt(&turn, BTreeMap::new(), false);
-            }
+            Request::Autopilot => return self.pilot(),
             Request::LoadDice { who, kind, faces } => {
                 self.follow(Entry::Dice(self.battle.named(who)?, *kind, faces.clone()), None)?
             }

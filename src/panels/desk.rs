@@ -100,6 +100,8 @@ pub struct Desk {
     /// The action that the next click aims. With none, a click on a foe attacks it.
     pub aim: Option<Offer>,
     pub form: Option<Form>,
+    /// A dive that stopped short is tried again as it was.
+    pub last_dive: Option<Form>,
     /// What has been typed for each open question.
     pub replies: Vec<String>,
     pub timer: Timer,

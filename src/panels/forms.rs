@@ -10,6 +10,7 @@ use crate::battle::{Command, Cost, DamageType, Nature, Request, Save, Shape, Sta
 use crate::game::Game;
 use crate::view::{Aim, Card, Group, Offer, spaced};
 
+#[derive(Clone)]
 struct Field {
     key: &'static str,
     label: &'static str,
@@ -28,10 +29,14 @@ enum Purpose {
     Numbers(String, Request),
 }
 
+#[derive(Clone)]
 pub struct Form {
     purpose: Purpose,
     fields: Vec<Field>,
 }
+
+const DIVE_WARNING: &str = "Each stage takes minutes of air, and several Fortitude saves\nat a rising DC. \
+                            Few go deep without pressure adaptation.\nIt always stops when someone is wounded or out of air.";
 
 fn text(key: &'static str, label: &'static str, value: &str) -> Field {
     Field { key, label, choices: Vec::new(), value: value.into() }
@@ -199,8 +204,14 @@ pub fn show(ctx: &egui::Context, game: &Game, card: &Card, desk: &mut Desk) {
     let mut is_done = false;
     let is_open = dialog(ctx, &title, |ui| {
         form.edit(ui);
+        if form.purpose == Purpose::Dive {
+            ui.label(muted(DIVE_WARNING));
+        }
         is_done = ui.button(verb).clicked() || ui.input(|input| input.key_pressed(Key::Enter));
     });
+    if is_done && form.purpose == Purpose::Dive {
+        desk.last_dive = Some(form.clone());
+    }
     if let (true, Purpose::Numbers(name, waiting)) = (is_done, &form.purpose) {
         let sketches = game
             .battle()

@@ -10,13 +10,13 @@ use bevy_egui::egui::{
 use super::session::summoning;
 use super::stroke::Pointer;
 use super::widgets::{self, action_button, heading, muted};
-use super::{Action, Desk, Shared, Side};
+use super::{Action, Desk, Mode, Shared, Side};
 use crate::battle::{Command, Sheet, id_from};
 use crate::board::{Cutaway, Lens, art, paint, theme};
 use crate::files::library::{ADVENTURERS, BESTIARY, made_for};
 use crate::game::Game;
 use crate::space::Cell;
-use crate::view::{Allegiance, capitalised, emblem_of};
+use crate::view::{capitalised, emblem_of};
 
 pub struct Catalogue {
     search: String,
@@ -72,7 +72,10 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &Shared) {
     if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !name.is_empty() {
         let sheet = game.called(&shared.library, count, &name);
         add(shared, desk, &sheet, game.place_for(&sheet));
-        (desk.side, desk.catalogue.search) = (Side::Card, String::new());
+        // While building, one name follows another.
+        desk.catalogue.wants_focus = desk.mode == Mode::Build;
+        (desk.side, desk.catalogue.search) =
+            (if desk.mode == Mode::Build { desk.side } else { Side::Card }, String::new());
     }
     ui.horizontal(|ui| {
         action_button(ui, desk, "Paste stat blocks…", Action::Paste);
@@ -93,7 +96,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &Shared) {
         .filter(|made| !std::ptr::eq(*made, &BESTIARY[..]))
         .unwrap_or_default();
     let mut shelves = [("BESTIARY", &BESTIARY[..]), ("ADVENTURERS", &ADVENTURERS[..])];
-    if !game.gm_view().board.tokens.iter().any(|token| token.allegiance == Allegiance::Party) {
+    if desk.mode == Mode::Build {
         shelves.reverse();
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
             });
             ui.menu_button("Dive", |ui| {
                 if ui.button("Go to a depth…").clicked() {
-                    desk.form = Some(Form::dive());
+                    desk.form = Some(desk.last_dive.clone().unwrap_or_else(Form::dive));
                 }
                 if ui.button("Put the party at the surface").on_hover_text("By hand, taking no time").clicked() {
                     let party = view.creatures().filter(|(token, _)| token.allegiance == Allegiance::Party);

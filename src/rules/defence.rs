@@ -91,7 +91,7 @@ pub(super) fn invisibility(battle: &Battle, who: Id) -> i32 {
 }
 
 /// The chance in a hundred that an attack which would hit misses.
-pub(super) fn concealment(battle: &Battle, who: Id, target: Id) -> i32 {
+pub fn concealment(battle: &Battle, who: Id, target: Id) -> i32 {
     if senses::has_blindsight_on(battle, who, target) {
         return 0;
     }

@@ -13,7 +13,7 @@ pub mod cold;
 pub mod conditions;
 pub mod cover;
 mod currents;
-mod defence;
+pub mod defence;
 mod dispatch;
 mod dives;
 mod drift;

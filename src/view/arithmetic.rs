@@ -96,7 +96,8 @@ pub struct AttackOdds {
 impl fmt::Display for AttackOdds {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (hit, critical) = (100.0 * self.hit, 100.0 * self.critical);
-        write!(f, "Hits {hit:.0}% · critical {critical:.1}% · mean damage {:.1}", self.mean_damage)
+        let critical = if critical > 0.0 { format!(" · critical {critical:.1}%") } else { String::new() };
+        write!(f, "Hits {hit:.0}%{critical} · mean damage {:.1}", self.mean_damage)
     }
 }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{LogLine, Names, arithmetic, counted, log};
 use crate::battle::{Ask, Battle, Event, Id, Question, Topic};
+use crate::rules::defence;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -51,13 +52,21 @@ impl Form {
             Ask::Word { to_hit, target, halved } => {
                 let reduction = battle.sheet(*target).dr.as_ref().map(|dr| format!("DR {dr}"));
                 let halving = halved.then(|| "half damage".into());
+                let miss = Some(defence::concealment(battle, to_hit.who, *target)).filter(|&chance| chance > 0);
+                let miss = miss.map(|chance| format!("{chance}% to miss"));
                 let terms: Vec<String> =
-                    arithmetic::reasons(to_hit).into_iter().chain(halving).chain(reduction).collect();
+                    arithmetic::reasons(to_hit).into_iter().chain(miss).chain(halving).chain(reduction).collect();
                 let terms = if terms.is_empty() { "no modifiers".into() } else { terms.join(", ") };
-                let (name, target, ac) = (names.label(to_hit.who), names.label(*target), to_hit.target.unwrap_or(0));
+                let goal = match to_hit.target.unwrap_or(0) {
+                    needed if battle.numbers().descending_armor => {
+                        format!("AC {}, needing {needed}", battle.sheet(*target).ac)
+                    }
+                    ac => format!("AC {ac}"),
+                };
+                let (name, target) = (names.label(to_hit.who), names.label(*target));
                 Prompt {
                     kind: PromptKind::Damage,
-                    text: format!("{name} attacks {target}, AC {ac}: {terms}. Final damage?"),
+                    text: format!("{name} attacks {target}, {goal}: {terms}. Final damage?"),
                 }
             }
         };

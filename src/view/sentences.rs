@@ -55,6 +55,10 @@ fn impersonal(battle: &Battle, event: &Event, name: &str) -> Option<(String, Ton
         Fact::Edited { key, value } if key == "hidden" => {
             (format!("{name} is {}.", if value == "true" { "hidden" } else { "revealed" }), Routine)
         }
+        Fact::Edited { key, value } if key == "miniature" => {
+            (format!("{name} is played with a {}.", if value == "true" { "miniature" } else { "token" }), Routine)
+        }
+        Fact::Edited { key, value } if key == "dice" => (format!("The {value} rolls {name}'s dice."), Routine),
         Fact::Edited { key, value } => {
             let (owner, key) = (if event.who == Id::SCENE { "The water" } else { name }, key.replace(['_', '.'], " "));
             (
