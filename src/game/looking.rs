@@ -4,8 +4,8 @@ use super::Game;
 use crate::battle::{Command, Detection, Id, Position, Refusal};
 use crate::foresight;
 use crate::rules::movement::Reach;
-use crate::rules::{fog, senses};
-use crate::space::{Cell, Hex, HexSet};
+use crate::rules::{falling, fog, senses};
+use crate::space::{Body, Cell, Hex, HexSet};
 use crate::view::{self, Card, Preview, TokenId};
 
 impl Game {
@@ -40,6 +40,10 @@ impl Game {
         let Some(who) = self.battle.active().filter(is_theirs) else { return Vec::new() };
         let known = view::as_the_party_knows_it(&self.battle, &self.views.players.board().terrain);
         known.find::<Position>(who).map(|_| Reach::of(&known, who).cells(cell_in)).unwrap_or_default()
+    }
+
+    pub fn can_leap(&self, body: Body, to: Cell) -> bool {
+        falling::leap(self.battle.terrain(), body, to).is_some()
     }
 
     /// The hexes that a creature sees.

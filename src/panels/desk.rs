@@ -87,7 +87,8 @@ pub struct Desk {
     pub forecasts: Memo<(), Arc<[Card]>>,
     pub ghosts: Memo<(Option<TokenId>, bool), Ghosts>,
     pub wants_ping: bool,
-    pub cards: Memo<TokenId, Option<Arc<Card>>>,
+    /// By creature, and by whether its forecast is wanted.
+    pub cards: Memo<(TokenId, bool), Option<Arc<Card>>>,
     pub sights: Memo<TokenId, (HexSet, Vec<(TokenId, Detection)>)>,
     pub table_reach: Memo<usize, Arc<Vec<(Cell, u8)>>>,
     /// Requests and actions from this frame's clicks, carried out once the panels are drawn.

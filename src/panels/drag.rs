@@ -4,8 +4,9 @@ use bevy_egui::egui::{Event, InputState, Key, Modifiers, MouseWheelUnit, Pos2};
 
 use crate::battle::{Buoyancy, Command, Request};
 use crate::board::{Lens, cell_centre, centre_of};
-use crate::space::{Body, Cell, Feet, Hex, Layer, Medium, Step, Terrain};
-use crate::view::{Allegiance, GmView, Token, TokenId};
+use crate::game::Game;
+use crate::space::{Body, Cell, Hex, Layer, Medium, Step, Terrain};
+use crate::view::{Allegiance, Token, TokenId};
 
 /// How far a touchpad scrolls for one layer, in points.
 const POINTS_PER_LAYER: f32 = 40.0;
@@ -106,7 +107,8 @@ impl Carry {
     }
 
     /// What dropping it now would do. `None` while it is where it began.
-    pub fn command(&self, view: &GmView, keys: Modifiers, party_moves_together: bool) -> Option<Command> {
+    pub fn command(&self, game: &Game, keys: Modifiers, party_moves_together: bool) -> Option<Command> {
+        let view = game.gm_view();
         let (token, who, to) = (view.board.token(self.token)?, view.id_of(self.token)?, self.target);
         let in_fight = view.board.round.is_some();
         let is_party = token.allegiance == Allegiance::Party;
@@ -115,7 +117,7 @@ impl Carry {
             || if in_fight { view.track.is_none() && view.board.active != Some(self.token) } else { !is_party };
         (to != self.body.cell).then_some(if is_by_hand {
             Command::Place { who, at: to }
-        } else if self.is_over_the_side(&view.board.terrain)
+        } else if self.is_over_the_side(game)
             && let Some(Ok(Request::Do(jump))) = Request::parse(&format!("jump {who} {to}"))
         {
             jump
@@ -127,13 +129,12 @@ impl Carry {
     }
 
     /// From a height to the water within a leap, which anyone would jump and not climb.
-    fn is_over_the_side(&self, terrain: &Terrain) -> bool {
-        let (from, over) = (self.body.cell, self.target.at_layer(self.body.cell.layer));
-        from.layer < -1
+    fn is_over_the_side(&self, game: &Game) -> bool {
+        let terrain = game.battle().terrain();
+        self.body.cell.layer < -1
             && terrain.meets_rock(self.body, Step::DOWN)
             && terrain.medium(self.target) != Medium::Air
-            && from.distance(over) <= Feet(10)
-            && terrain.line(from, over).is_clear()
+            && game.can_leap(self.body, self.target)
     }
 
     pub fn body_at_target(&self, terrain: &Terrain) -> Body {

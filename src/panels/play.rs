@@ -105,9 +105,10 @@ fn side_panel(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &mut Shared) {
         let all = [(Side::Card, "Creature"), (Side::Library, "Library"), third];
         desk.side = tabs(ui, ui.available_width(), desk.side, &all).unwrap_or(desk.side);
     }
-    let card = desk
-        .focus(game.gm_view())
-        .and_then(|token| desk.cards.get(game, token, |&token| game.card_with_forecast(token).map(Arc::new)).clone());
+    // A forecast searches for a path, and only the card's own tab shows it.
+    let card_of = |&(token, is_shown): &_| if is_shown { game.card_with_forecast(token) } else { game.card(token) };
+    let key = desk.focus(game.gm_view()).map(|token| (token, desk.side == Side::Card));
+    let card = key.and_then(|key| desk.cards.get(game, key, |key| card_of(key).map(Arc::new)).clone());
     if let Some(card) = &card {
         forms::show(ui.ctx(), game, card, desk);
         editor::show(ui.ctx(), card, desk, shared);

@@ -185,7 +185,7 @@ impl Hand<'_> {
         match &self.desk.aim {
             Some(offer) => offer.command(&[carry.target.to_string()]),
             None => carry.command(
-                self.game.gm_view(),
+                self.game,
                 Modifiers { shift: keys.shift || self.desk.mode == Mode::Build, ..keys },
                 self.desk.party_moves_together,
             ),

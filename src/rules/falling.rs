@@ -3,7 +3,7 @@
 use super::conditions::is_helpless;
 use super::{actions, breath, cold, drift, gait, movement, settle, vitals};
 use crate::battle::{Battle, Cost, Danger, Dice, Fact, Id, Motion, Refusal};
-use crate::space::{Body, Cell, Feet, Medium, Step};
+use crate::space::{Body, Cell, Feet, Medium, Step, Terrain};
 
 const FEET_PER_DIE: i32 = 10;
 const LEAP: Feet = Feet(10);
@@ -20,17 +20,22 @@ pub(super) fn fall(battle: &mut Battle, who: Id) {
     }
 }
 
+/// Where a leap toward `to` leaves a body, before it falls.
+pub fn leap(terrain: &Terrain, body: Body, to: Cell) -> Option<Body> {
+    let over = to.at_layer(body.cell.layer);
+    terrain
+        .fit(body.at(over))
+        .filter(|_| over != body.cell && body.cell.distance(over) <= LEAP && terrain.line(body.cell, over).is_clear())
+}
+
 /// A leap of up to 10 ft from firm ground, over `to`'s hex, and the fall that follows. Being ready for it, nobody gasps.
 pub(super) fn jump(battle: &mut Battle, who: Id, to: Cell) -> Result<(), Refusal> {
     let (terrain, body, name) = (battle.terrain(), battle.body(who), battle.name(who));
     if terrain.immersion(body) != Medium::Air || !terrain.meets_rock(body, Step::DOWN) {
         return Err(Refusal::new(format!("{name} must stand out of the water to jump")));
     }
-    let over = to.at_layer(body.cell.layer);
-    let airborne = terrain
-        .fit(body.at(over))
-        .filter(|_| over != body.cell && body.cell.distance(over) <= LEAP && terrain.line(body.cell, over).is_clear());
-    let airborne = airborne.ok_or_else(|| format!("{name} can jump up to {LEAP} out, with nothing in the way"))?;
+    let airborne =
+        leap(terrain, body, to).ok_or_else(|| format!("{name} can jump up to {LEAP} out, with nothing in the way"))?;
     movement::require_free_to_move(battle, who, &[])?;
     actions::take(battle, who, Cost::Move, |battle| {
         movement::pass_along(battle, who, Motion::Walk, &[airborne]);

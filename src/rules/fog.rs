@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::senses::{self, Eye, Optics};
+use super::senses::{Eye, Optics};
 use super::sight;
 use crate::battle::{Area, Battle, Fact, Fog, FogMode, FogOrder, Id, InView, Refusal, Turn, Water};
 use crate::space::{Body, Cell, Column, Feet, Grid, Hex, HexSet, HexValues, Layer, Medium, Span, Terrain};
@@ -17,19 +17,12 @@ const PLUMB_STEP: Layer = 4;
 pub(super) struct Outlook(Vec<Eye>, Vec<(Body, Feet)>, Terrain, Water, Vec<Area>, Fog);
 
 impl Outlook {
-    pub fn of(battle: &Battle) -> Option<Self> {
+    pub fn of(battle: &Battle, signs: &sight::Signs) -> Option<Self> {
         let fog = battle.get::<Fog>(Id::SCENE);
         (fog.mode != FogMode::None && !battle.is_rehearsing()).then(|| {
             let murks = battle.areas().iter().filter(|area| area.visibility.is_some()).cloned().collect();
             let terrain = battle.seeming_terrain().clone();
-            Self(
-                sight::eyes(battle),
-                senses::carried_lights(battle, None),
-                terrain,
-                *battle.water(),
-                murks,
-                fog.clone(),
-            )
+            Self(sight::eyes(battle), signs.lights.clone(), terrain, *battle.water(), murks, fog.clone())
         })
     }
 }

@@ -19,7 +19,7 @@ mod dives;
 mod drift;
 mod edit;
 mod effects;
-mod falling;
+pub mod falling;
 pub mod fog;
 mod gait;
 mod gear;
@@ -89,12 +89,14 @@ pub fn set_up(scene: &Scene, seed: u64) -> Result<(Battle, Vec<Event>), Refusal>
 /// Carries a command out whole, or changes nothing.
 pub fn execute(battle: &mut Battle, command: &Command, sitting: Sitting) -> Result<Vec<Event>, Halt> {
     let (outcome, questions) = battle.sit(sitting, |battle| {
-        let (before, signs) = (fog::Outlook::of(battle), sight::Signs::of(battle));
+        let old_signs = sight::Signs::of(battle);
+        let before = fog::Outlook::of(battle, &old_signs);
         dispatch::command(battle, command)?;
-        if sight::Signs::of(battle) != signs {
+        let signs = sight::Signs::of(battle);
+        if signs != old_signs {
             sight::look_around(battle);
         }
-        if fog::Outlook::of(battle) != before {
+        if fog::Outlook::of(battle, &signs) != before {
             fog::refresh(battle);
         }
         Ok::<(), Refusal>(())

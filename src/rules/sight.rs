@@ -21,7 +21,11 @@ pub(super) fn roll_visibility(battle: &mut Battle) {
 
 /// What changes who is perceived though nobody moves: lights, murk, and blood for a keen scent.
 #[derive(PartialEq)]
-pub(super) struct Signs(Vec<(Body, Feet)>, usize, Vec<Id>);
+pub(super) struct Signs {
+    pub lights: Vec<(Body, Feet)>,
+    murks: usize,
+    bleeding: Vec<Id>,
+}
 
 impl Signs {
     pub fn of(battle: &Battle) -> Self {
@@ -30,7 +34,7 @@ impl Signs {
             everyone().map(|who| battle.sheet(who)).any(|sheet| sheet.senses.keen_scent && sheet.side.is_party());
         let bleeding = everyone().filter(|&who| is_scented && senses::bleeds(battle, who));
         let murks = battle.areas().iter().filter(|area| area.visibility.is_some()).count();
-        Self(senses::carried_lights(battle, None), murks, bleeding.collect())
+        Self { lights: senses::carried_lights(battle, None), murks, bleeding: bleeding.collect() }
     }
 }
 

@@ -71,6 +71,11 @@ impl Keys {
         }
         table
     }
+
+    /// Each key, with its value as TOML.
+    pub fn into_pairs(self) -> impl Iterator<Item = (String, String)> {
+        self.0.into_iter().map(|(key, value)| (key.to_string(), value.to_string()))
+    }
 }
 
 impl From<Keys> for Value {

@@ -8,6 +8,7 @@ mod keys;
 mod lists;
 mod patch;
 mod region;
+mod rule_set;
 mod terrain;
 mod walls;
 mod waters;
@@ -22,6 +23,7 @@ use super::pictures::{pictures_to_save, store_pictures};
 use super::{Problems, Severity, parse_scene, read_stream};
 use crate::battle::{Scene, Sheet};
 use fresh::Version;
+pub use rule_set::{adopting_rule_set, save_rule_set};
 
 /// A patch can change what the keys that it left out imply, such as an id or a DC, and the next one mends that.
 const MOST_PATCHES: usize = 4;
