@@ -16,6 +16,7 @@ mod parse;
 mod power;
 mod question;
 mod refusal;
+mod roster;
 mod setup;
 mod sheet;
 mod state;
@@ -27,7 +28,7 @@ mod work;
 mod writing;
 
 use std::any::Any;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy::ecs::entity::Entity;
@@ -55,6 +56,7 @@ pub use power::{Area, Areas, Cost, Cover, Liquid, Nature, Power, Save, Shape, To
 use question::Asker;
 pub use question::{Answer, Ask, Question, QuestionKey, Sitting, Topic};
 pub use refusal::{Refusal, Waiver};
+use roster::Roster;
 pub use setup::{FogMode, Pictures, Planned, RuleSetName, Rules, Scene, Setup, Water, WaterState, Zone};
 pub use sheet::Sheet;
 pub use state::{
@@ -72,8 +74,7 @@ pub struct Battle {
     world: World,
     /// By `Id`. An entity outlives its components, so ids stay valid through undo.
     entities: Vec<Entity>,
-    /// An index for `involved`, so that a round's time grows with the creatures and not their square.
-    involved: BTreeSet<Id>,
+    roster: Roster,
     /// A copy of the scene's part, which nearly every rule reads.
     rules: Rules,
     /// Only while some illusion is believed.
@@ -115,7 +116,7 @@ impl Battle {
         Self {
             world: World::new(),
             entities: Vec::new(),
-            involved: BTreeSet::new(),
+            roster: Roster::default(),
             rules,
             seeming: None,
             cup,
@@ -244,16 +245,6 @@ impl Battle {
         (1..self.entities.len()).map(Id::from_index).filter(|&who| self.find::<Stats>(who).is_some())
     }
 
-    /// Everyone on the board and where, in the order in which they came.
-    pub fn bodies(&self) -> impl Iterator<Item = (Id, Body)> {
-        (1..self.entities.len()).map(Id::from_index).filter_map(|who| Some((who, self.find::<Position>(who)?.0)))
-    }
-
-    /// Those of `bodies` that another's turn or move may concern: with an aura, a timed effect or a bearer.
-    pub fn involved(&self) -> impl Iterator<Item = (Id, Body)> {
-        self.involved.iter().filter_map(|&who| Some((who, self.find::<Position>(who)?.0)))
-    }
-
     pub fn creatures(&self) -> Vec<Id> {
         self.bodies().map(|(who, _)| who).collect()
     }
@@ -319,22 +310,12 @@ impl Battle {
             (Some(value), None) => drop(entity.insert(value)),
             (None, _) => drop(entity.remove::<T>()),
         }
-        if matches!(T::KIND, PartKind::Stats | PartKind::Effects | PartKind::Links) {
-            self.reindex(who);
-        }
+        self.reindex(who, T::KIND);
         if matches!(T::KIND, PartKind::Map | PartKind::Disbelieved) {
             let earlier = self.seeming.take();
             let sources = self.find::<Map>(Id::SCENE).zip(self.find(Id::SCENE));
             self.seeming = sources.and_then(|(map, disbelieved)| Seeming::of(&map.0, disbelieved, earlier));
         }
-    }
-
-    fn reindex(&mut self, who: Id) {
-        let has_aura = |stats: &Stats| stats.0.abilities.iter().any(|ability| ability.when == Trigger::Aura);
-        let is_involved = self.find(who).is_some_and(has_aura)
-            || self.find(who).is_some_and(|Effects(effects)| effects.iter().any(|active| active.left.is_some()))
-            || self.find(who).is_some_and(|links: &Links| links.borne_by.is_some());
-        _ = if is_involved { self.involved.insert(who) } else { self.involved.remove(&who) };
     }
 
     /// Rolls the dice. The next event records the roll.

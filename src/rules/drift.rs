@@ -47,10 +47,11 @@ pub(super) fn resists(battle: &mut Battle, who: Id, challenge: Challenge, held: 
 
 /// The places along one direction, up to rock, a wall, a creature, the map's edge or the end of a rope.
 pub(super) fn slide(battle: &Battle, who: Id, from: Body, step: Step) -> impl Iterator<Item = Body> {
-    let (terrain, others) = (battle.terrain(), route::obstacles(battle, who, |_| true));
+    let terrain = battle.terrain();
     let onward = move |&body: &Body| {
         let is_free = |&next: &Body| {
-            terrain.fits(next) && terrain.can_pass(body, next) && !others.iter().any(|other| other.overlaps(next))
+            let blocks = |(other, place): (Id, Body)| place.overlaps(next) && route::is_obstacle(battle, who, other);
+            terrain.fits(next) && terrain.can_pass(body, next) && !battle.bodies().any(blocks)
         };
         body.at(body.cell + step).turnings().find(is_free).filter(|&next| links::is_within_tether(battle, who, next))
     };

@@ -59,9 +59,9 @@ impl<'a> Survey<'a> {
             i32::MAX
         };
         let mut faces = Vec::new();
-        for (hex, column) in terrain.columns() {
+        for (hex, column) in terrain.columns_near(from.hex, range) {
             let is_explored = self.ground.has(hex) && column.stretches() & !self.seen_under(hex) == 0;
-            if (is_explored && self.in_view.has(hex)) || hex.distance_to(from.hex) > range {
+            if is_explored && self.in_view.has(hex) {
                 continue;
             }
             for (cell, is_roofed) in places_to_try(column, hex, from.layer) {

@@ -27,6 +27,7 @@ mod grapple;
 mod hand;
 mod hero;
 mod house_rules;
+pub mod lights;
 mod links;
 pub mod magic;
 mod maneuvers;

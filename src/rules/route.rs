@@ -13,17 +13,13 @@ use crate::space::{
 /// How far above or below both of its ends a path may go.
 const DETOUR_LAYERS: Layer = 40;
 
-/// The bodies, among those that `counts` picks, with which `who` cannot share a cell.
-pub(super) fn obstacles(battle: &Battle, who: Id, counts: impl Fn(Id) -> bool) -> Vec<Body> {
-    let fills_cells = |id| !battle.sheet(id).shares_cells() && !is_dead(battle, id);
-    if battle.sheet(who).shares_cells() {
-        return Vec::new();
-    }
-    battle
-        .bodies()
-        .filter(|&(id, _)| id != who && counts(id) && fills_cells(id) && !links::are_attached(battle, who, id))
-        .map(|(_, body)| body)
-        .collect()
+/// Whether the two cannot share a cell.
+pub(super) fn is_obstacle(battle: &Battle, who: Id, other: Id) -> bool {
+    other != who
+        && !battle.sheet(who).shares_cells()
+        && !battle.sheet(other).shares_cells()
+        && !is_dead(battle, other)
+        && !links::are_attached(battle, who, other)
 }
 
 /// The body as it would lie in `cell`, or why it cannot be there.
@@ -64,7 +60,11 @@ pub struct Router<'a> {
 impl<'a> Router<'a> {
     pub fn new(battle: &'a Battle, who: Id) -> Self {
         let (terrain, gaits, start) = (battle.terrain(), Gaits::of(battle, who), battle.body(who));
-        let foes = obstacles(battle, who, |id| !battle.are_allies(id, who) && !is_helpless(battle, id));
+        let (ids, others): (Vec<Id>, Vec<Body>) =
+            battle.bodies().filter(|&(id, _)| is_obstacle(battle, who, id)).unzip();
+        let is_foe = |id| !battle.are_allies(id, who) && !is_helpless(battle, id);
+        let foes: Vec<Body> =
+            ids.into_iter().zip(&others).filter(|&(id, _)| is_foe(id)).map(|(_, &body)| body).collect();
         let mut crowded = terrain.seabed().columns.like(Span::EMPTY);
         for foe in &foes {
             let near = Span::new(foe.span().top - start.height, foe.span().bottom + 1);
@@ -85,7 +85,7 @@ impl<'a> Router<'a> {
             .chain(terrain.seabed().currents.iter().map(Some))
             .map(|current| STEPS.map(|step| ticks(gaits.through_open_water(start, step, current))))
             .collect();
-        let (others, open_water) = (obstacles(battle, who, |_| true), crowded.like(None));
+        let open_water = crowded.like(None);
         Self { terrain, gaits, start, foes, others, mires, crowded, open_water, open_costs }
     }
 

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::conditions::is_unconscious;
 use super::defence;
+use super::lights::{Lights, light_of};
 use crate::battle::{Battle, Detection, Feat, Id, Rulings, Senses, Trait, Vitals, Water, Zone};
 use crate::space::{Body, Feet, Line, Medium, Step, Terrain, Volume};
 
@@ -43,29 +44,6 @@ fn is_within(distance: Feet, range: u16) -> bool {
     range > 0 && distance.0 <= range.into()
 }
 
-/// The radius of the light that a creature carries.
-pub fn lamp_of(battle: &Battle, who: Id) -> Feet {
-    shining(battle, Feet(battle.effects(who).map(|effect| effect.light).fold(battle.sheet(who).light, u8::max).into()))
-}
-
-/// How far a lamp of this radius reaches, where the rules may give all lamps one reach.
-fn shining(battle: &Battle, radius: Feet) -> Feet {
-    let fixed = Feet(battle.numbers().light_feet.into());
-    if fixed.min(radius) > Feet(0) { fixed } else { radius }
-}
-
-/// Carried lights and glowing bodies. One that the GM has hidden gives nothing away.
-fn light_of(battle: &Battle, who: Id) -> Option<Feet> {
-    let sheet = battle.sheet(who);
-    Some(lamp_of(battle, who).max(Feet(sheet.glow.into()))).filter(|&radius| radius > Feet(0) && !sheet.hidden)
-}
-
-/// With one creature, if any, somewhere along its way.
-pub(super) fn carried_lights(battle: &Battle, under_way: Option<(Id, Body)>) -> Vec<(Body, Feet)> {
-    let place = |who, body| under_way.filter(|&(mover, _)| mover == who).map_or(body, |(_, passing)| passing);
-    battle.bodies().filter_map(|(who, body)| Some((place(who, body), light_of(battle, who)?))).collect()
-}
-
 /// Everything that sight depends on, apart from the viewer.
 pub struct Optics<'a> {
     battle: &'a Battle,
@@ -73,7 +51,7 @@ pub struct Optics<'a> {
     water: Water,
     murks: Vec<(&'a Volume, Feet)>,
     /// Gathered only once something is in the dark.
-    lights: OnceCell<Vec<(Body, Feet)>>,
+    lights: OnceCell<Lights>,
     under_way: Option<(Id, Body)>,
 }
 
@@ -126,22 +104,8 @@ impl<'a> Optics<'a> {
 
     fn is_lit_for(&self, eye: &Eye, body: Body, distance: Feet) -> bool {
         let times = if eye.senses.low_light { 2 } else { 1 };
-        let lights = || {
-            let placed = self
-                .terrain
-                .seabed()
-                .lights
-                .iter()
-                .map(|light| (Body::single(light.at), shining(self.battle, light.reach())));
-            carried_lights(self.battle, self.under_way).into_iter().chain(placed).collect()
-        };
-        let shines = |&(source, radius): &(Body, Feet)| {
-            let slack = source.footprint.radius() + body.footprint.radius();
-            source.cell.hex.distance_to(body.cell.hex) <= radius.cells() * times + slack
-                && source.distance(body).0 <= radius.0 * times
-                && self.terrain.has_line(source, body)
-        };
-        distance <= self.unlit_reach(eye, body.cell.depth()) || self.lights.get_or_init(lights).iter().any(shines)
+        let lights = || self.lights.get_or_init(|| Lights::of(self.battle, self.terrain, self.under_way));
+        distance <= self.unlit_reach(eye, body.cell.depth()) || lights().reach(self.terrain, body, times)
     }
 
     /// Whether it could see a plain thing in this place.

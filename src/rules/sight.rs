@@ -1,10 +1,10 @@
 //! What the players perceive of each creature: the best that any of the party does.
 
 use super::senses::{self, Eye, Optics};
-use super::{edit, fog, hand};
+use super::{edit, fog, hand, lights};
 use crate::battle::{
     Battle, Check, Detection, Dice, Disbelieved, Fact, Fog, FogMode, Id, Refusal, RollKind, Rulings, Sheet, Sighted,
-    Water, Waypoint,
+    Turn, Water, Waypoint,
 };
 use crate::space::{Body, Cell, Feet, Span, Volume};
 
@@ -29,12 +29,10 @@ pub(super) struct Signs {
 
 impl Signs {
     pub fn of(battle: &Battle) -> Self {
-        let everyone = || battle.bodies().map(|(who, _)| who);
-        let is_scented =
-            everyone().map(|who| battle.sheet(who)).any(|sheet| sheet.senses.keen_scent && sheet.side.is_party());
-        let bleeding = everyone().filter(|&who| is_scented && senses::bleeds(battle, who));
+        let is_scented = battle.party().any(|(who, _)| battle.sheet(who).senses.keen_scent);
+        let bleeding = battle.bodies().map(|(who, _)| who).filter(|&who| is_scented && senses::bleeds(battle, who));
         let murks = battle.areas().iter().filter(|area| area.visibility.is_some()).count();
-        Self { lights: senses::carried_lights(battle, None), murks, bleeding: bleeding.collect() }
+        Self { lights: lights::carried(battle, None), murks, bleeding: bleeding.collect() }
     }
 }
 
@@ -42,9 +40,9 @@ impl Signs {
 pub(super) fn eyes(battle: &Battle) -> Vec<Eye> {
     let shares = |&who: &Id| {
         let sheet = battle.sheet(who);
-        sheet.side.is_party() && sheet.shares_sight && !sheet.hidden && !sheet.decoy
+        sheet.shares_sight && !sheet.hidden && !sheet.decoy
     };
-    battle.bodies().map(|(who, _)| who).filter(shares).filter_map(|who| Eye::of(battle, who)).collect()
+    battle.party().map(|(who, _)| who).filter(shares).filter_map(|who| Eye::of(battle, who)).collect()
 }
 
 struct Lookout<'a> {
@@ -101,7 +99,9 @@ pub(super) fn follow(battle: &mut Battle, who: Id, path: &[Body]) -> Vec<Waypoin
 
 pub(super) fn update(battle: &mut Battle, who: Id) {
     let sheet = battle.sheet(who);
-    if sheet.side.is_party() || sheet.glow > 0 || senses::lamp_of(battle, who) > Feet(0) {
+    let shows_others = sheet.side.is_party() || sheet.glow > 0 || lights::lamp_of(battle, who) > Feet(0);
+    // Travellers move as one, and look around together once a round.
+    if shows_others && !battle.get::<Turn>(who).under_way {
         look_around(battle);
     } else {
         let now = Lookout::new(battle).detect(who, battle.body(who));

@@ -3,7 +3,7 @@
 use super::conditions::is_helpless;
 use super::movement::{self, Caution};
 use super::route::{ACTION, Router, Stride};
-use super::{actions, drift, turns};
+use super::{actions, drift, sight, turns};
 use crate::battle::{Battle, Fact, Id, Pace, Refusal, Turn};
 use crate::space::{Body, Cell, Feet, Hex, Medium, Step};
 
@@ -144,6 +144,7 @@ pub(super) fn pass(
                 actions::spend_moving(battle, who, actions_for(strides), Pace::default());
             }
         });
+        sight::look_around(battle);
         if is_alarmed(battle) || is_hindered {
             return round + 1;
         }

@@ -160,7 +160,38 @@ impl<T> Grid<T> {
 
     /// Row by row from the north.
     pub fn iter(&self) -> impl Iterator<Item = (Hex, &T)> {
-        (0..).zip(&self.values).map(|(i, value)| (self.least + Hex::new(i % self.size.x, i / self.size.x), value))
+        self.rows().flat_map(|(west, row)| (0..).zip(row).map(move |(q, value)| (west + Hex::new(q, 0), value)))
+    }
+
+    /// Those of `iter` that lie within so many hexes of one.
+    pub(super) fn near(&self, centre: Hex, range: i32) -> impl Iterator<Item = (Hex, &T)> {
+        // No two hexes of the box are further apart, and this keeps the sums below from overflowing.
+        let range = range.min(self.size.x + self.size.y);
+        self.rows().filter(move |(west, _)| (west.y - centre.y).abs() <= range).flat_map(move |(west, row)| {
+            let down = west.y - centre.y;
+            let [first, last] = [-range - down.min(0), range - down.max(0)].map(|across| centre.x + across - west.x);
+            let kept = first.max(0)..(last + 1).min(self.size.x);
+            kept.map(move |q| (west + Hex::new(q, 0), &row[q as usize]))
+        })
+    }
+
+    /// Each stretch of a row that has one value, with its first hex and its length.
+    pub(super) fn runs(&self) -> impl Iterator<Item = (Hex, i32, &T)>
+    where
+        T: PartialEq,
+    {
+        self.rows().flat_map(|(west, row)| {
+            row.chunk_by(T::eq).scan(west, |next, run| {
+                let (first, length) = (*next, run.len() as i32);
+                next.x += length;
+                Some((first, length, &run[0]))
+            })
+        })
+    }
+
+    /// From the north, each with its first hex.
+    fn rows(&self) -> impl Iterator<Item = (Hex, &[T])> {
+        (0..).zip(self.values.chunks(self.size.x as usize)).map(|(r, row)| (self.least + Hex::new(0, r), row))
     }
 }
 

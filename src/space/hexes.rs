@@ -1,5 +1,7 @@
 //! Hexes as files write them, and sets of hexes.
 
+use std::collections::BTreeMap;
+
 use hexx::Hex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -94,9 +96,13 @@ impl FromIterator<Hex> for HexSet {
     }
 }
 
+fn run(first: Hex, length: i32) -> [i16; 3] {
+    [first.y, first.x, first.x + length - 1].map(|coordinate| coordinate as i16)
+}
+
 impl From<&Grid<bool>> for HexSet {
     fn from(grid: &Grid<bool>) -> Self {
-        grid.iter().filter(|(_, is_in)| **is_in).map(|(hex, _)| hex).collect()
+        Self(grid.runs().filter(|(.., is_in)| **is_in).map(|(first, length, _)| run(first, length)).collect())
     }
 }
 
@@ -123,10 +129,10 @@ impl HexValues {
 
 impl From<&Grid<i32>> for HexValues {
     fn from(grid: &Grid<i32>) -> Self {
-        let mut groups = std::collections::BTreeMap::<i32, Vec<Hex>>::new();
-        grid.iter()
-            .filter(|(_, value)| **value != 0)
-            .for_each(|(hex, &value)| groups.entry(value).or_default().push(hex));
-        Self(groups.into_iter().map(|(value, hexes)| (value, hexes.into_iter().collect())).collect())
+        let mut groups = BTreeMap::<i32, HexSet>::new();
+        for (first, length, &value) in grid.runs().filter(|(.., value)| **value != 0) {
+            groups.entry(value).or_default().0.push(run(first, length));
+        }
+        Self(groups.into_iter().collect())
     }
 }

@@ -128,6 +128,11 @@ impl Terrain {
         self.fixed.seabed.each_column()
     }
 
+    /// Those of `columns` that lie within so many hexes of one.
+    pub fn columns_near(&self, centre: Hex, range: i32) -> impl Iterator<Item = (Hex, &Column)> {
+        self.fixed.seabed.columns.near(centre, range).filter_map(|(hex, column)| Some((hex, column.as_ref()?)))
+    }
+
     /// From the highest place to stand to the deepest floor.
     pub fn relief(&self) -> Span {
         self.fixed.relief

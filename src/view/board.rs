@@ -10,7 +10,7 @@ use crate::battle::{
     Area, Balance, Battle, Condition, Detection, DrowningStage, Effect, EffectKind, Emblem, Fog, FogMode, Icon, Id,
     InView, Links, Pictures, Pressure, RuleSetName, Sheet, Sighted, Subtype, Vitals, Water,
 };
-use crate::rules::{breath, classic, conditions, pressure, segments, senses};
+use crate::rules::{breath, classic, conditions, lights, pressure, segments};
 use crate::space::{Body, Cell, Feet, HexSet, Terrain, Volume};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -296,7 +296,7 @@ impl Token {
             drift: battle.get::<Balance>(who).drift,
             safe_depths: (!pressure::is_exempt(battle, who)).then(|| battle.get::<Pressure>(who).band),
             picture: sheet.picture.as_ref().and_then(|name| Picture::named(battle, name)),
-            lamp: senses::lamp_of(battle, who),
+            lamp: lights::lamp_of(battle, who),
             glow: Feet(sheet.glow.into()),
             is_miniature: sheet.miniature,
             detection: battle.get::<Sighted>(who).now,
