@@ -349,6 +349,13 @@ fn a_surprise_round_is_round_0_of_its_fight() {
     assert_eq!(replay.moments_of([0, 1]), Some([1, 4]));
 }
 
+#[test]
+fn an_ambush_begins_with_round_0_too() {
+    let mut sea = dive("rules = 'classic'", &[("0,0,20", &["skills = { military-tactics = 0 }"]), ("3,0,0", &[])]);
+    let replay = Replay::of(&sea.run("dice a check 4; ambush a").game);
+    assert_eq!(replay.rounds().collect::<Vec<_>>(), [(0, 1)]);
+}
+
 fn length(reel: &[Cut]) -> f32 {
     reel.iter().map(|cut| cut.seconds).sum()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::history::History;
 use super::{Game, Record, Views};
-use crate::battle::{Battle, Condition, Event, Fact, Id, Outcome, Position, Snapshot};
+use crate::battle::{Battle, Condition, Event, Fact, Id, Outcome, Position, Snapshot, Stored};
 use crate::files::recording::Entry;
 use crate::rules::breath;
 use crate::space::Feet;
@@ -56,9 +56,17 @@ pub struct Replay {
     log_lengths: Vec<usize>,
 }
 
-fn milestone(event: &Event, record: &Record) -> Option<MilestoneKind> {
+/// The round that an event left the fight in, if it changed the fight.
+fn round_after(event: &Event) -> Option<u32> {
+    event.changes.iter().find_map(|change| match change.stored() {
+        (_, Stored::Fight(fight)) => Some(fight.round),
+        _ => None,
+    })
+}
+
+fn milestone(event: &Event) -> Option<MilestoneKind> {
     Some(match event.fact {
-        Fact::FightStarted => MilestoneKind::Round(u32::from(!record.command.contains("start surprise"))),
+        Fact::FightStarted => MilestoneKind::Round(round_after(event)?),
         Fact::RoundBegan(round) => MilestoneKind::Round(round),
         Fact::TurnBegan | Fact::SegmentBegan(_) => MilestoneKind::Turn,
         Fact::Cast { area: Some(_), .. } => MilestoneKind::Blast,
@@ -89,7 +97,7 @@ impl Replay {
                 record
                     .events
                     .iter()
-                    .filter_map(|event| Some(Milestone { at, kind: milestone(event, record)?, seen: event.seen })),
+                    .filter_map(|event| Some(Milestone { at, kind: milestone(event)?, seen: event.seen })),
             );
         }
         // Of the rounds that one wait passes, only the last can be stopped at.
