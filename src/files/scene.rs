@@ -14,7 +14,7 @@ use crate::battle::{
     Effect, FogMode, Library, Numbers, Pictures, Power, RuleSetName, Rules, Scene, Setup, Sheet, Water, id_from,
     nearest,
 };
-use crate::rules::{route, sets};
+use crate::rules::{route, sets, with_doors_open};
 use crate::space::Terrain;
 
 pub(super) const FORMAT: u32 = 1;
@@ -106,10 +106,7 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
     }
     let (seabed, open_doors, areas) = map::read(&mut reader, &mut root);
     let terrain = Terrain::new(seabed);
-    let mut at_the_start = terrain.clone();
-    for (index, door) in terrain.seabed().doors.iter().enumerate() {
-        at_the_start.set_door(index, open_doors.contains(&door.id));
-    }
+    let at_the_start = with_doors_open(&terrain, &open_doors);
     let creatures = read_creatures(&mut reader, &mut root, &at_the_start, &library, numbers.as_ref());
     let warnings = reader.finish()?;
 

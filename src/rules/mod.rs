@@ -58,6 +58,7 @@ mod water_magic;
 use std::sync::Arc;
 
 use crate::battle::{Battle, Command, Event, Id, Planned, Question, Refusal, Scene, Sitting};
+use crate::space::Terrain;
 
 /// Why a command changed nothing.
 #[derive(Debug)]
@@ -67,14 +68,21 @@ pub enum Halt {
     Asked(Vec<Question>, Vec<Event>),
 }
 
+/// The terrain with the doors of these ids open.
+pub fn with_doors_open(terrain: &Terrain, ids: &[String]) -> Terrain {
+    let mut opened = terrain.clone();
+    for (index, door) in terrain.seabed().doors.iter().enumerate() {
+        if ids.contains(&door.id) {
+            opened.set_door(index, true);
+        }
+    }
+    opened
+}
+
 /// Sets a scene up, and gives the events that did so.
 pub fn set_up(scene: &Scene, seed: u64) -> Result<(Battle, Vec<Event>), Refusal> {
     let mut battle = Battle::new(scene, seed);
-    for (index, door) in scene.terrain.seabed().doors.iter().enumerate() {
-        if scene.setup.open_doors.contains(&door.id) {
-            battle.set_door(index, true);
-        }
-    }
+    battle.set_terrain(with_doors_open(&scene.terrain, &scene.setup.open_doors));
     sight::roll_visibility(&mut battle);
     for sheet in &scene.creatures {
         let who = hand::enlist(&mut battle, sheet.clone())?;
