@@ -1,7 +1,7 @@
 //! The place in a scene file: its outline, terrain, currents, lights and props.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 use toml::de::DeTable;
 
@@ -32,18 +32,32 @@ pub(super) struct MapTable {
     grounds: Option<String>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct TerrainTable {
-    hexes: Option<Vec<HexPair>>,
-    around: Option<HexPair>,
-    radius: Option<u8>,
-    floor: Option<Feet>,
-    ground: Option<Ground>,
-    solid: Option<Span>,
-    solid_ground: Option<Ground>,
-    air: Option<Span>,
-    shallows: Option<bool>,
+    pub hexes: Option<Vec<HexPair>>,
+    pub around: Option<HexPair>,
+    pub radius: Option<u8>,
+    pub floor: Option<Feet>,
+    pub ground: Option<Ground>,
+    pub solid: Option<Span>,
+    pub solid_ground: Option<Ground>,
+    pub air: Option<Span>,
+    pub shallows: Option<bool>,
+}
+
+impl TerrainTable {
+    pub fn as_solid(&self) -> Option<Solid> {
+        self.solid.map(|span| Solid { span, ground: self.solid_ground.unwrap_or(Ground::Rock) })
+    }
+
+    pub fn paint(&self, column: &mut Column) {
+        column.floor = self.floor.map_or(column.floor, Feet::cells);
+        column.ground = self.ground.unwrap_or(column.ground);
+        column.shallows = self.shallows.unwrap_or(column.shallows);
+        column.solids.extend(self.as_solid());
+        column.pockets.extend(self.air);
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -73,7 +87,7 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<Stri
         place.paint_rows(reader, map);
     }
     for entry in reader.tables(root, "terrain", MOST_TABLES) {
-        place.paint(reader, &entry);
+        place.paint(reader, entry);
     }
     for entry in reader.tables(root, "current", Seabed::MOST_CURRENTS) {
         let current = place.current(reader, &entry);
@@ -233,19 +247,14 @@ impl Place {
         hexes
     }
 
-    fn paint(&mut self, reader: &mut Reader, entry: &Entry<TerrainTable>) {
+    fn paint(&mut self, reader: &mut Reader, mut entry: Entry<TerrainTable>) {
+        let floor_at = entry.at("floor");
+        entry.value.floor = entry.value.floor.filter(|floor| reader.require(floor_at, floor.layer()).is_some());
         let table = &entry.value;
-        let floor = table.floor.and_then(|floor| reader.require(entry.at("floor"), floor.layer()));
-        let hexes = self.area(reader, entry, (&table.hexes, table.around, table.radius));
+        let hexes = self.area(reader, &entry, (&table.hexes, table.around, table.radius));
         for hex in hexes.unwrap_or_else(|| self.seabed.shape.hexes().collect()) {
             let Some(column) = self.seabed.column_mut(hex) else { continue };
-            column.floor = floor.unwrap_or(column.floor);
-            column.ground = table.ground.unwrap_or(column.ground);
-            column.shallows = table.shallows.unwrap_or(column.shallows);
-            column
-                .solids
-                .extend(table.solid.map(|span| Solid { span, ground: table.solid_ground.unwrap_or(Ground::Rock) }));
-            column.pockets.extend(table.air);
+            table.paint(column);
             if column.solids.len() + column.pockets.len() > Column::MOST_SPANS {
                 let limit = format!("a hex holds at most {} solids and air pockets", Column::MOST_SPANS);
                 self.painted = usize::MAX / 2;

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
 use toml_edit::Table;
 
 use super::keys::{self, Keys};
 use super::lists::List;
 use super::patch::patch_table;
 use super::region;
+use crate::files::map::TerrainTable;
 use crate::space::{Column, Feet, Ground, Hex, MapShape, Outline, Seabed, Solid, Span, Tops};
 
 pub(super) fn map(seabed: &Seabed) -> Table {
@@ -55,41 +55,16 @@ fn block(seabed: &Seabed, word: impl Fn(&Column) -> String) -> String {
     text
 }
 
-/// What a `[[terrain]]` table does to each of its hexes.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Paint {
-    floor: Option<Feet>,
-    ground: Option<Ground>,
-    solid: Option<Span>,
-    solid_ground: Option<Ground>,
-    air: Option<Span>,
-    shallows: Option<bool>,
+/// Whether a table takes a column toward the wanted one.
+fn suits(table: &TerrainTable, column: &Column, wanted: &Column) -> bool {
+    table.floor.is_none_or(|floor| floor.cells() == wanted.floor)
+        && table.ground.is_none_or(|ground| ground == wanted.ground)
+        && table.shallows.is_none_or(|shallows| shallows == wanted.shallows)
+        && table.as_solid().is_none_or(|solid| wanted.solids.get(column.solids.len()) == Some(&solid))
+        && table.air.is_none_or(|air| wanted.pockets.get(column.pockets.len()) == Some(&air))
 }
 
-impl Paint {
-    fn as_solid(self) -> Option<Solid> {
-        self.solid.map(|span| Solid { span, ground: self.solid_ground.unwrap_or(Ground::Rock) })
-    }
-
-    /// Whether it takes a column toward the wanted one.
-    fn suits(self, column: &Column, wanted: &Column) -> bool {
-        self.floor.is_none_or(|floor| floor.cells() == wanted.floor)
-            && self.ground.is_none_or(|ground| ground == wanted.ground)
-            && self.shallows.is_none_or(|shallows| shallows == wanted.shallows)
-            && self.as_solid().is_none_or(|solid| wanted.solids.get(column.solids.len()) == Some(&solid))
-            && self.air.is_none_or(|air| wanted.pockets.get(column.pockets.len()) == Some(&air))
-    }
-
-    fn apply(self, column: &mut Column) {
-        column.floor = self.floor.map_or(column.floor, Feet::cells);
-        column.ground = self.ground.unwrap_or(column.ground);
-        column.shallows = self.shallows.unwrap_or(column.shallows);
-        column.solids.extend(self.as_solid());
-        column.pockets.extend(self.air);
-    }
-}
-
-/// A paint of one key. Its order keeps each hex's solids and pockets in theirs.
+/// A table that paints one key. Its order keeps each hex's solids and pockets in theirs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Coat {
     Floor(i32),
@@ -99,30 +74,31 @@ enum Coat {
     Shallows(bool),
 }
 
-fn missing_coats(column: &Column, wanted: &Column) -> Vec<(Coat, Paint)> {
-    let (bare, mut coats) = (Paint::default(), Vec::new());
+fn missing_coats(column: &Column, wanted: &Column) -> Vec<(Coat, TerrainTable)> {
+    let (bare, mut coats) = (TerrainTable::default, Vec::new());
     if column.floor != wanted.floor {
-        coats.push((Coat::Floor(wanted.floor), Paint { floor: Some(Feet::of_cells(wanted.floor)), ..bare }));
+        coats.push((Coat::Floor(wanted.floor), TerrainTable { floor: Some(Feet::of_cells(wanted.floor)), ..bare() }));
     }
     if column.ground != wanted.ground {
-        coats.push((Coat::Ground(wanted.ground as u8), Paint { ground: Some(wanted.ground), ..bare }));
+        coats.push((Coat::Ground(wanted.ground as u8), TerrainTable { ground: Some(wanted.ground), ..bare() }));
     }
     for (nth, &Solid { span, ground }) in wanted.solids.iter().enumerate().skip(column.solids.len()) {
-        let paint = Paint { solid: Some(span), solid_ground: (ground != Ground::Rock).then_some(ground), ..bare };
+        let paint =
+            TerrainTable { solid: Some(span), solid_ground: (ground != Ground::Rock).then_some(ground), ..bare() };
         coats.push((Coat::Solid { nth, layers: [span.top, span.bottom], ground: ground as u8 }, paint));
     }
     for (nth, &span) in wanted.pockets.iter().enumerate().skip(column.pockets.len()) {
-        coats.push((Coat::Air { nth, layers: [span.top, span.bottom] }, Paint { air: Some(span), ..bare }));
+        coats.push((Coat::Air { nth, layers: [span.top, span.bottom] }, TerrainTable { air: Some(span), ..bare() }));
     }
     if column.shallows != wanted.shallows {
-        coats.push((Coat::Shallows(wanted.shallows), Paint { shallows: Some(wanted.shallows), ..bare }));
+        coats.push((Coat::Shallows(wanted.shallows), TerrainTable { shallows: Some(wanted.shallows), ..bare() }));
     }
     coats
 }
 
 /// The tables that take each column from what is painted so far to what is wanted.
 fn finishing_tables(wanted: &Seabed, so_far: impl Fn(Hex, &Column) -> Column) -> Vec<Table> {
-    let mut groups: BTreeMap<Coat, (Paint, Vec<Hex>)> = BTreeMap::new();
+    let mut groups: BTreeMap<Coat, (TerrainTable, Vec<Hex>)> = BTreeMap::new();
     for (hex, column) in wanted.each_column() {
         for (coat, paint) in missing_coats(&so_far(hex, column), column) {
             groups.entry(coat).or_insert((paint, Vec::new())).1.push(hex);
@@ -144,14 +120,14 @@ pub(super) fn tables(seabed: &Seabed) -> Vec<Table> {
 pub(super) fn repainted(own: Vec<Table>, mut painted: Seabed, old: &Seabed, new: &Seabed) -> List {
     let (mut list, mut gone) = (List::default(), Vec::new());
     for mut table in own {
-        let paint: Paint = keys::read(&table).unwrap_or_default();
+        let terrain: TerrainTable = keys::read(&table).unwrap_or_default();
         let mut hexes = region::hexes_of(&table, new);
         let count = hexes.len();
         hexes.retain(|&hex| {
             let (Some(column), Some(wanted)) = (painted.column_mut(hex), new.column(hex)) else { return false };
-            let holds = old.column(hex) == Some(wanted) || paint.suits(column, wanted);
+            let holds = old.column(hex) == Some(wanted) || suits(&terrain, column, wanted);
             if holds {
-                paint.apply(column);
+                terrain.paint(column);
             }
             holds
         });
