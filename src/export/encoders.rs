@@ -10,6 +10,8 @@ use bevy::math::UVec2;
 use image::RgbImage;
 use tempfile::NamedTempFile;
 
+use crate::files::folder_of;
+
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 pub trait Encoder {
@@ -24,9 +26,8 @@ struct Draft {
 
 impl Draft {
     fn beside(out: &Path) -> Outcome<Self> {
-        let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // Made as any other file is, so that it is not left readable by its owner alone.
-        let file = tempfile::Builder::new().prefix(".fathom-").make_in(folder, |path| File::create_new(path));
+        let file = tempfile::Builder::new().prefix(".fathom-").make_in(folder_of(out), |path| File::create_new(path));
         Ok(Self { file: file.map_err(|error| cannot_write(out, &error))?, out: out.into() })
     }
 

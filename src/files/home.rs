@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::recording::{self, ENDING};
+use super::text::line_at;
 use super::{Problems, read_text, write_atomically};
 use crate::battle::{explain, id_from};
 
@@ -70,7 +71,7 @@ impl Home {
         }
         let text = read_text(&path)?;
         toml::from_str(&text).map_err(|error| {
-            let line = error.span().map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1);
+            let line = error.span().map(|span| line_at(&text, span.start));
             Problems::one(&path.display().to_string(), line, explain(error.message()))
         })
     }

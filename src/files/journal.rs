@@ -8,6 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use super::folder_of;
 use super::recording::{self, Entry};
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
@@ -70,7 +71,7 @@ impl JournalFile {
         if let Some(file) = self.file.get() {
             return Ok(file);
         }
-        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = folder_of(&self.path);
         fs::create_dir_all(folder)?;
         let file = File::create_new(&self.path)?;
         // Not every file system has locks, or can sync a folder.

@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::pictures::fill_pictures;
-use super::{Loaded, Problem, Problems, Severity, parse_scene, read_stream};
+use super::{Loaded, Problems, parse_scene, read_stream};
 
 const SCENE: &str = "scene.toml";
 
@@ -29,8 +29,7 @@ pub(super) fn read_pack(path: &Path) -> Result<Loaded, Problems> {
     let left_out = fill_pictures(&mut loaded.scene, |name, allowance| {
         allowance.read(pack.by_name(name).map_err(|error| format!("cannot be opened: {error}"))?)
     });
-    let warning = |message| Problem { file: file.clone(), line: None, severity: Severity::Warning, message };
-    loaded.warnings.0.extend(left_out.into_iter().map(warning));
+    left_out.into_iter().for_each(|message| loaded.warnings.warn(&file, None, message));
     Ok(loaded)
 }
 

@@ -17,7 +17,7 @@ const LARGEST_MB: u64 = 200;
 const MOST_MEGAPIXELS: u64 = 200;
 /// For all of a scene's pictures together.
 const MOST_GB: u64 = 1;
-const EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+pub(super) const EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
@@ -173,8 +173,6 @@ fn check_name(name: &str) -> Result<(), String> {
 
 /// Where the file of a plain name is or would be, unless a link on the way leads out of the folder.
 fn path_inside(folder: &Path, name: &str) -> Result<PathBuf, String> {
-    // The folder of a bare file name is the empty path.
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     let folder = folder.canonicalize().map_err(|error| format!("is in a folder that cannot be opened: {error}"))?;
     let mut path = folder.clone();
     for part in name.split('/') {

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+use super::text::line_at;
 use crate::battle::explain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -42,6 +43,10 @@ pub struct Problems(pub Vec<Problem>);
 impl Problems {
     pub fn one(file: &str, line: Option<usize>, message: String) -> Self {
         Self(vec![Problem { file: file.into(), line, severity: Severity::Error, message }])
+    }
+
+    pub fn warn(&mut self, file: &str, line: Option<usize>, message: String) {
+        self.0.push(Problem { file: file.into(), line, severity: Severity::Warning, message });
     }
 }
 
@@ -83,7 +88,7 @@ impl<'a> Reader<'a> {
             Ok(root) => Ok((reader, root.into_inner())),
             Err(error) => {
                 let offset = error.span().map_or(0, |span| span.start);
-                let line = text.lines().nth(reader.line_of(offset) - 1).unwrap_or_default();
+                let line = text.lines().nth(line_at(text, offset) - 1).unwrap_or_default();
                 let hint = match line {
                     _ if line.contains(['“', '”', '‘', '’']) => "; use straight quotes, not curly ones",
                     _ if line.contains(['–', '—', '−']) => "; use a plain hyphen as the minus sign",
@@ -97,13 +102,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn line_of(&self, offset: usize) -> usize {
-        self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
-    }
-
     fn report(&mut self, offset: usize, severity: Severity, message: String) {
         if self.count(severity) < Self::MOST_PROBLEMS {
-            self.problems.push(Problem { file: self.file.into(), line: Some(self.line_of(offset)), severity, message });
+            let line = Some(line_at(self.text, offset));
+            self.problems.push(Problem { file: self.file.into(), line, severity, message });
         }
     }
 

@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::reader::{Node, Reader};
-use super::{Problem, Problems, Severity, bundled, map, pack, pictures, read_text};
+use super::{Problems, bundled, folder_of, map, pack, pictures, read_text};
 use crate::battle::{
     Effect, FogMode, Library, Numbers, Pictures, Power, RuleSetName, Rules, Scene, Setup, Sheet, Water, id_from,
     nearest,
@@ -74,9 +74,9 @@ pub fn open_scene(path: &Path) -> Result<Loaded, Problems> {
                 return Err(Problems::one(&file, None, "the file is empty".into()));
             }
             let mut loaded = parse_scene(&file, &text)?;
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let warning = |message| Problem { file: file.clone(), line: None, severity: Severity::Warning, message };
-            loaded.warnings.0.extend(pictures::load_pictures(&mut loaded.scene, folder).into_iter().map(warning));
+            for message in pictures::load_pictures(&mut loaded.scene, folder_of(path)) {
+                loaded.warnings.warn(&file, None, message);
+            }
             Ok(loaded)
         }
     }

@@ -50,6 +50,11 @@ pub fn read_stream(name: &str, stream: impl Read) -> Result<String, Problems> {
     }
 }
 
+/// The number, from 1, of the line that holds a byte.
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
 /// Lines that end in LF, CRLF or CR.
 pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))

@@ -78,8 +78,7 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable, seabed: &mut Seabed)
             pieces.extend(spans.into_iter().map(|span| (segment, span, None)));
         }
     }
-    let length = |[a, b]: Segment| ((a - b).q.abs() + (a - b).r.abs()) / Point::PER_HEX;
-    if pieces.len() > MOST_SEGMENTS || pieces.iter().map(|piece| length(piece.0)).sum::<i64>() > MOST_LENGTH {
+    if pieces.len() > MOST_SEGMENTS || pieces.iter().map(|piece| length_of(piece.0)).sum::<i64>() > MOST_LENGTH {
         reader.error(
             offset,
             format!("a scene holds at most {MOST_SEGMENTS} wall segments, {MOST_LENGTH} hexes long in all"),
@@ -88,6 +87,11 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable, seabed: &mut Seabed)
         seabed.walls = pieces.into_iter().flat_map(|(ends, span, door)| Wall::between(ends, span, door)).collect();
     }
     open_doors
+}
+
+/// In hexes, as it counts toward `MOST_LENGTH`.
+pub(super) fn length_of([a, b]: Segment) -> i64 {
+    ((a - b).q.abs() + (a - b).r.abs()) / Point::PER_HEX
 }
 
 fn either_way([a, b]: Segment) -> Segment {

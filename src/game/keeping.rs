@@ -7,7 +7,7 @@ use super::Game;
 use super::history::{Events, History, stored};
 use crate::files::journal::{Disk, Journal, JournalFile, Keeping};
 use crate::files::recording::{self, Entry, Recording, Title};
-use crate::files::{self, Home, Problem, Problems, Severity};
+use crate::files::{self, Home, Problems};
 
 /// How long a frame waits for the disk. After that the window says that it is behind.
 pub const FRAME_PATIENCE: Duration = Duration::from_millis(8);
@@ -53,19 +53,26 @@ impl Game {
         let (line, cause) = damage.clone().unwrap_or_default();
         let (history, battle) =
             restored.map_err(|_| Problems::one(name, Some(line), format!("the recording is damaged: {cause}")))?;
-        let message = format!("this entry is damaged ({cause}); the recording opens as far as the one before");
-        let warning =
-            damage.map(|_| Problem { file: name.into(), line: Some(line), severity: Severity::Warning, message });
-        Ok(Opened {
-            game: Self { length_read: length, ..Self::of(battle, history) },
-            warnings: Problems(warning.into_iter().collect()),
-            is_recording: true,
-        })
+        let mut warnings = Problems::default();
+        if damage.is_some() {
+            let message = format!("this entry is damaged ({cause}); the recording opens as far as the one before");
+            warnings.warn(name, Some(line), message);
+        }
+        Ok(Opened { game: Self { length_read: length, ..Self::of(battle, history) }, warnings, is_recording: true })
+    }
+
+    fn title(&self) -> Title {
+        Title { name: self.name().into(), continues: None, ..self.history.title.clone() }
+    }
+
+    /// `None` until there is something in the recording.
+    fn busy_keeper(&self) -> Option<&Keeper> {
+        self.keeper.as_ref().filter(|keeper| keeper.title.is_none())
     }
 
     /// Journals everything so far, from the next change on, to a disk with nothing on it.
     pub fn record_to(&mut self, disk: impl Disk, patience: Duration) {
-        let title = Title { name: self.name().into(), continues: None, ..self.history.title.clone() };
+        let title = self.title();
         self.keeper =
             Some(Keeper { journal: Journal::new(disk, 0), given: 0, title: Some(title), patience, path: None });
     }
@@ -119,16 +126,16 @@ impl Game {
 
     /// `None` while nothing is being recorded.
     pub fn keeping(&self) -> Option<Keeping> {
-        Some(self.keeper.as_ref().filter(|keeper| keeper.title.is_none())?.journal.wait(Duration::ZERO))
+        Some(self.busy_keeper()?.journal.wait(Duration::ZERO))
     }
 
     /// The same, once everything is on the disk itself or this long has passed.
     pub fn settle(&self, patience: Duration) -> Option<Keeping> {
-        Some(self.keeper.as_ref().filter(|keeper| keeper.title.is_none())?.journal.wait_for_sync(patience))
+        Some(self.busy_keeper()?.journal.wait_for_sync(patience))
     }
 
     pub fn recording_path(&self) -> Option<&Path> {
-        self.keeper.as_ref().filter(|keeper| keeper.title.is_none())?.path.as_deref()
+        self.busy_keeper()?.path.as_deref()
     }
 
     /// Ends the recording in good order, and says how that went.
@@ -140,7 +147,7 @@ impl Game {
 
     /// The whole recording, as its file holds it.
     pub fn recording(&self) -> Vec<u8> {
-        let title = Entry::Title(Title { name: self.name().into(), continues: None, ..self.history.title.clone() });
+        let title = Entry::Title(self.title());
         let entries = std::iter::once(title).chain(self.history.entries.iter().cloned()).chain([Entry::Closed]);
         recording::first_line().into_iter().chain(entries.flat_map(|entry| stored(entry).line())).collect()
     }

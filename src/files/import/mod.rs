@@ -11,7 +11,7 @@ pub use picture::{aligned, backdrop_of_width, depths_from, picture_scene, shape_
 pub use statblock::{Doubt, Reading, read_stat_blocks};
 pub use uvtt::read_uvtt;
 
-use super::{Loaded, Problems, read_picture};
+use super::{Loaded, Problems, pictures, read_picture};
 use crate::space::{Feet, Layer, Tops};
 
 /// For a picture whose width nobody has given yet.
@@ -45,7 +45,7 @@ pub enum FileKind {
 
 impl FileKind {
     pub const MAPS: [&str; 4] = ["dd2vtt", "uvtt", "df2vtt", "json"];
-    pub const PICTURES: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+    pub const PICTURES: [&str; 4] = pictures::EXTENSIONS;
     pub const TEXTS: [&str; 3] = ["txt", "md", "text"];
 
     pub fn of(path: &Path) -> Self {

@@ -12,8 +12,8 @@ use serde::Deserialize;
 use super::picture::{height_per_width, scene_of, upright};
 use super::plane::{Frame, from_plane};
 use crate::battle::Setup;
-use crate::files::walls::MOST_LENGTH;
-use crate::files::{Loaded, Picture, Problem, Problems, Severity, picture_of};
+use crate::files::walls::{MOST_LENGTH, length_of};
+use crate::files::{Loaded, Picture, Problems, picture_of};
 use crate::space::{Cell, Colour, Door, Feet, Layer, Light, Point, Seabed, Span, Tops};
 
 const LARGEST_MB: u64 = 300;
@@ -67,11 +67,11 @@ pub fn read_uvtt(path: &Path, floor: Layer, tops: Tops) -> Result<Loaded, Proble
     let file = path.display().to_string();
     let refusal = |message: String| Problems::one(&file, None, message);
     let mut export = parse(&file, &read_bytes(path).map_err(refusal)?)?;
-    let mut warnings = Vec::new();
+    let mut warnings = Problems::default();
     let picture = match embedded_picture(export.image.take().unwrap_or_default()) {
         Ok(picture) => Some(picture),
         Err(cause) => {
-            warnings.push(format!("{cause}; the map is imported without a picture"));
+            warnings.warn(&file, None, format!("{cause}; the map is imported without a picture"));
             None
         }
     };
@@ -80,7 +80,11 @@ pub fn read_uvtt(path: &Path, floor: Layer, tops: Tops) -> Result<Loaded, Proble
     if let Some(picture) = &picture {
         let size = layout.crop.size();
         if (size.x * height_per_width(picture.size) - size.y).abs() > 0.5 {
-            warnings.push("the picture is not the shape of `map_size`, so the walls may not line up with it".into());
+            warnings.warn(
+                &file,
+                None,
+                "the picture is not the shape of `map_size`, so the walls may not line up with it".into(),
+            );
         }
         seabed.backdrop = Some(upright(picture, layout.crop, tops).map_err(refusal)?);
     }
@@ -88,8 +92,7 @@ pub fn read_uvtt(path: &Path, floor: Layer, tops: Tops) -> Result<Loaded, Proble
 
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let scene = scene_of(Setup { name, open_doors, ..Setup::default() }, seabed, picture);
-    let warning = |message| Problem { file: file.clone(), line: None, severity: Severity::Warning, message };
-    Ok(Loaded { scene, warnings: Problems(warnings.into_iter().map(warning).collect()), text: String::new() })
+    Ok(Loaded { scene, warnings, text: String::new() })
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
@@ -173,7 +176,7 @@ impl Layout {
         seabed.lights = export.lights.iter().flatten().filter_map(|lamp| self.light(lamp, floor)).collect();
 
         let segments = walls.iter().chain(doors.iter().map(|(ends, _)| ends));
-        let length: i64 = segments.map(|&[a, b]| ((a - b).q.abs() + (a - b).r.abs()) / Point::PER_HEX).sum();
+        let length: i64 = segments.copied().map(length_of).sum();
         at_most(Seabed::MOST_LIGHTS, seabed.lights.len(), "lights")?;
         at_most(Seabed::MOST_DOORS, doors.len(), "doors")?;
         at_most(Seabed::MOST_WALLS, walls.len() + doors.len(), "wall segments")?;

@@ -20,7 +20,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use super::pack::{is_pack, pack_bytes};
 use super::pictures::{pictures_to_save, store_pictures};
-use super::{Problems, Severity, parse_scene, read_stream};
+use super::{Problems, Severity, folder_of, parse_scene, read_stream};
 use crate::battle::{Scene, Sheet};
 use fresh::Version;
 pub use rule_set::{adopting_rule_set, save_rule_set};
@@ -59,7 +59,7 @@ pub fn save_scene(scene: &Scene, path: &Path, original: Option<&str>) -> Result<
         write_atomically(path, &pack_bytes(&text, &pictures).map_err(|error| refusal(error.to_string()))?)?;
     } else {
         // Pictures first, so that a failure leaves the old scene whole.
-        store_pictures(&pictures, path.parent().unwrap_or(path)).map_err(refusal)?;
+        store_pictures(&pictures, folder_of(path)).map_err(refusal)?;
         write_atomically(path, text.as_bytes())?;
     }
     Ok(text)
