@@ -70,10 +70,14 @@ impl Disk for TestDisk {
         outcome
     }
 
+    /// A sync that fails loses what was waiting for it, as on Linux.
     fn sync(&self) -> io::Result<()> {
         let mut platter = self.platter();
-        fail_if(platter.fails_syncs)?;
-        let Platter { written, synced, .. } = &mut *platter;
+        let Platter { written, synced, fails_syncs, .. } = &mut *platter;
+        if *fails_syncs {
+            written.iter_mut().skip(synced.len()).for_each(|byte| *byte = 0);
+        }
+        fail_if(*fails_syncs)?;
         synced.clone_from(written);
         Ok(())
     }

@@ -15,7 +15,7 @@ const RETRY_AFTER: Duration = Duration::from_millis(500);
 /// Between syncs, which leaves the rest of 100 ms for the disk.
 const SYNC_PAUSE: Duration = Duration::from_millis(20);
 
-/// Where a journal's bytes go.
+/// Where a journal's bytes go. Writes come one at a time, and a sync may overlap them.
 pub trait Disk: Send + Sync + 'static {
     /// Puts these bytes after the first `kept`, in place of anything that a failed write left there.
     fn write_after(&self, kept: u64, bytes: &[u8]) -> io::Result<()>;
@@ -26,26 +26,12 @@ pub trait Disk: Send + Sync + 'static {
 pub struct JournalFile {
     path: PathBuf,
     file: OnceLock<File>,
-    unsynced: Mutex<Unsynced>,
-}
-
-/// The end of the file. After a failed sync the system may drop it and call the next sync a success.
-#[derive(Default)]
-struct Unsynced {
-    from: u64,
-    bytes: Vec<u8>,
-    must_be_rewritten: bool,
-}
-
-fn write_at(mut file: &File, offset: u64, bytes: &[u8]) -> io::Result<()> {
-    file.seek(SeekFrom::Start(offset))?;
-    file.write_all(bytes)
 }
 
 impl JournalFile {
     /// It never takes the place of another file.
     pub fn new(path: PathBuf) -> Self {
-        Self { path, file: OnceLock::new(), unsynced: Mutex::default() }
+        Self { path, file: OnceLock::new() }
     }
 
     /// Gives its length too. It fails if another running copy has the file.
@@ -53,18 +39,7 @@ impl JournalFile {
         let file = OpenOptions::new().write(true).open(path)?;
         file.try_lock()?;
         let length = file.metadata()?.len();
-        Ok((
-            Self {
-                path: path.into(),
-                file: file.into(),
-                unsynced: Unsynced { from: length, ..Unsynced::default() }.into(),
-            },
-            length,
-        ))
-    }
-
-    fn unsynced(&self) -> MutexGuard<'_, Unsynced> {
-        self.unsynced.lock().unwrap_or_else(PoisonError::into_inner)
+        Ok((Self { path: path.into(), file: file.into() }, length))
     }
 
     fn open(&self) -> io::Result<&File> {
@@ -82,21 +57,53 @@ impl JournalFile {
 
 impl Disk for JournalFile {
     fn write_after(&self, kept: u64, bytes: &[u8]) -> io::Result<()> {
+        let mut file = self.open()?;
+        file.seek(SeekFrom::Start(kept))?;
+        file.write_all(bytes)
+    }
+
+    fn sync(&self) -> io::Result<()> {
+        self.open()?.sync_data()
+    }
+}
+
+/// After a failed sync the system may drop what was waiting, and call the next sync a success. This writes it again.
+struct Rewriting<D> {
+    disk: D,
+    /// It is held through each write.
+    unsynced: Mutex<Unsynced>,
+}
+
+#[derive(Default)]
+struct Unsynced {
+    from: u64,
+    bytes: Vec<u8>,
+    must_be_rewritten: bool,
+}
+
+impl<D> Rewriting<D> {
+    fn unsynced(&self) -> MutexGuard<'_, Unsynced> {
+        self.unsynced.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<D: Disk> Disk for Rewriting<D> {
+    fn write_after(&self, kept: u64, bytes: &[u8]) -> io::Result<()> {
         let mut unsynced = self.unsynced();
-        write_at(self.open()?, kept, bytes)?;
+        self.disk.write_after(kept, bytes)?;
         unsynced.bytes.extend(bytes);
         Ok(())
     }
 
     fn sync(&self) -> io::Result<()> {
-        let (file, unsynced) = (self.open()?, self.unsynced());
+        let unsynced = self.unsynced();
         if unsynced.must_be_rewritten {
-            write_at(file, unsynced.from, &unsynced.bytes)?;
+            self.disk.write_after(unsynced.from, &unsynced.bytes)?;
         }
         let length = unsynced.bytes.len();
         // Writing goes on meanwhile.
         drop(unsynced);
-        let (outcome, mut unsynced) = (file.sync_data(), self.unsynced());
+        let (outcome, mut unsynced) = (self.disk.sync(), self.unsynced());
         unsynced.must_be_rewritten = outcome.is_err();
         outcome?;
         unsynced.bytes.drain(..length);
@@ -160,6 +167,7 @@ pub struct Journal {
 impl Journal {
     /// The disk holds `kept` bytes of the recording already.
     pub fn new(disk: impl Disk, mut kept: u64) -> Self {
+        let disk = Rewriting { disk, unsynced: Mutex::new(Unsynced { from: kept, ..Unsynced::default() }) };
         let ((jobs, inbox), shared, disk) = (mpsc::channel::<Job>(), Arc::new(Shared::default()), Arc::new(disk));
         let (for_writer, writer_disk, for_syncer) = (shared.clone(), disk.clone(), shared.clone());
         thread::spawn(move || {
