@@ -62,6 +62,13 @@ fn check_counts_what_a_scene_holds() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_scene_can_come_through_a_pipe() {
+    let outcome = run("check /dev/stdin", "name = 'The piped lagoon'\nmap.radius = 1\n");
+    assert!(outcome.out.starts_with("The piped lagoon is valid: 7 hexes"), "{}", outcome.err);
+}
+
+#[test]
 fn bad_input_exits_with_one_and_wrong_usage_with_two() {
     for (args, status) in [
         ("check nowhere.toml", 1),

@@ -103,8 +103,10 @@ pub struct Recording {
 
 pub fn is_recording(path: &Path) -> bool {
     let mut start = [0; MAGIC.len()];
-    let has_magic =
-        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == MAGIC.as_bytes();
+    // What is read from a pipe is gone.
+    let has_magic = path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == MAGIC.as_bytes();
     has_magic || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(ENDING))
 }
 
