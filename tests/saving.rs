@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use fathom::battle::{Scene, Sheet};
 use fathom::files::{
-    Picture, bundled, creatures_text, open_scene, parse_scene, picture_names, picture_of, read_picture, save_scene,
-    scene_text,
+    Picture, bundled, creatures_text, open_scene, parse_scene, picture_names, picture_of, read_picture, save_creatures,
+    save_scene, scene_text,
 };
 use fathom::space::{
     Cell, Colour, Current, Door, Feet, Ground, Hex, Illusion, Light, Pin, Point, Prop, PropKind, STEPS, Seabed, Span,
@@ -385,6 +385,21 @@ fn a_refused_save_leaves_the_old_files_whole() {
     }
     assert_eq!(fs::read_to_string(path).unwrap(), old);
     assert_eq!(read_picture(&folder.path().join("ana.png")).unwrap(), picture);
+}
+
+#[test]
+fn nothing_is_saved_over_a_recording_or_under_a_name_that_would_not_open() {
+    let (folder, recording) = (tempdir().unwrap(), "fathom recording 1\n");
+    let path = |name: &str| folder.path().join(name);
+    fs::write(path("fight"), recording).unwrap();
+    for name in ["fight", "new.dive"] {
+        assert!(save_scene(&parsed(""), &path(name), None).is_err(), "{name}");
+    }
+    for name in ["fight", "new.dive", "new.fathom"] {
+        assert!(save_creatures(&[Sheet::default()], &path(name)).is_err(), "{name}");
+    }
+    assert_eq!(fs::read_to_string(path("fight")).unwrap(), recording);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
 #[test]

@@ -53,7 +53,7 @@ pub fn import(args: &Args) -> Outcome {
                 .for_each(|doubt| complain(&format_args!("{name}:{}: {}: {doubt}", doubt.line, reading.sheet.name())));
         }
         let sheets: Vec<_> = readings.into_iter().map(|reading| reading.sheet).collect();
-        files::write_atomically(&args.out, files::creatures_text(&sheets).as_bytes())?;
+        files::save_creatures(&sheets, &args.out)?;
         counted(sheets.len() as u32, "creature")
     };
     writeln!(io::stdout(), "Wrote {summary} to {}", args.out.display())?;

@@ -22,7 +22,9 @@ use std::path::Path;
 pub use home::{Home, Kept};
 pub use pictures::{Picture, picture_names, picture_of, read_picture};
 pub use reader::{Problem, Problems, Severity};
-pub use save::{adopting_rule_set, creatures_text, save_rule_set, save_scene, scene_text, write_atomically};
+pub use save::{
+    adopting_rule_set, creatures_text, save_creatures, save_rule_set, save_scene, scene_text, write_atomically,
+};
 pub use scene::{Loaded, open_scene, parse_scene, usual_rules};
 pub use schema::scene_schema;
 pub use text::{read_stream, read_text, split_lines};

@@ -20,6 +20,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use super::pack::{is_pack, pack_bytes};
 use super::pictures::{pictures_to_save, store_pictures};
+use super::recording::is_recording;
 use super::{Problems, Severity, folder_of, parse_scene, read_stream};
 use crate::battle::{Scene, Sheet};
 use fresh::Version;
@@ -44,10 +45,35 @@ pub fn creatures_text(sheets: &[Sheet]) -> String {
     keys::section_text("creature", keys::list(creatures::tables(sheets)))
 }
 
+pub fn save_creatures(sheets: &[Sheet], path: &Path) -> Result<(), Problems> {
+    write_toml(path, &creatures_text(sheets))
+}
+
+/// For a text that is never packed.
+fn write_toml(path: &Path, text: &str) -> Result<(), Problems> {
+    require_no_recording(path)?;
+    if is_pack(path) {
+        return Err(not_saved(path, "only a scene can be a pack; use a name that ends in .toml"));
+    }
+    write_atomically(path, text.as_bytes())
+}
+
+fn require_no_recording(path: &Path) -> Result<(), Problems> {
+    if is_recording(path) {
+        return Err(not_saved(path, "that name is a recording's; use another that ends in .toml"));
+    }
+    Ok(())
+}
+
+fn not_saved(path: &Path, cause: &str) -> Problems {
+    Problems::one(&path.display().to_string(), None, format!("was not saved: {cause}"))
+}
+
 /// Writes a pack, or a scene file with its pictures beside it, and gives the scene's text.
 pub fn save_scene(scene: &Scene, path: &Path, original: Option<&str>) -> Result<String, Problems> {
+    require_no_recording(path)?;
     let file = path.display().to_string();
-    let refusal = |cause: String| Problems::one(&file, None, format!("was not saved: {cause}"));
+    let refusal = |cause: String| not_saved(path, &cause);
     let text = text_for(&file, Version::of(scene.clone()), original);
     if let Err(problems) = read_stream(&file, text.as_bytes()).and_then(|text| parse_scene(&file, &text)) {
         let errors = problems.0.into_iter().filter(|problem| problem.severity == Severity::Error);

@@ -5,7 +5,7 @@ use std::path::Path;
 use toml_edit::DocumentMut;
 
 use super::keys::Keys;
-use super::write_atomically;
+use super::write_toml;
 use crate::battle::{Command, Rules};
 use crate::files::scene::FORMAT;
 use crate::files::{Problems, open_scene, usual_rules};
@@ -14,7 +14,7 @@ pub fn save_rule_set(rules: &Rules, path: &Path) -> Result<(), Problems> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut table = Keys::default().with("format", FORMAT).with("name", name).with("rules", rules.name).into_table();
     table.insert("overrides", Keys::unlike(&rules.numbers, &usual_rules(rules.name).numbers).into_table().into());
-    write_atomically(path, DocumentMut::from(table).to_string().as_bytes())
+    write_toml(path, &DocumentMut::from(table).to_string())
 }
 
 /// The commands that turn the rules in play into those of a rule set's file, or of any scene's.
