@@ -369,15 +369,28 @@ fn the_library_gathers_creatures_and_the_party_is_replaced_whole() {
 }
 
 #[test]
-fn a_shelf_keeps_every_number_of_a_creature_and_its_picture() {
-    let (folder, mut png) = (tempdir().unwrap(), std::io::Cursor::new(Vec::new()));
-    image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
+fn a_shelf_keeps_every_number_of_a_creature() {
+    let folder = tempdir().unwrap();
+    let home = Home(folder.path().into());
+    Shelf::Library.keep(&home, BESTIARY.to_vec(), &Pictures::default()).unwrap();
+    assert!(Shelf::Library.read(&home).unwrap() == *BESTIARY);
+}
+
+#[test]
+fn shelved_creatures_keep_their_own_pictures_though_their_scenes_named_them_alike() {
+    let folder = tempdir().unwrap();
     let (home, name) = (Home(folder.path().into()), String::from("pictures/face.png"));
-    let (mut sheets, pictures) = (BESTIARY.to_vec(), Pictures([(name.clone(), png.into_inner().into())].into()));
-    sheets[0].picture = Some(name.clone());
-    Shelf::Library.keep(&home, sheets.clone(), &pictures).unwrap();
-    assert!(Shelf::Library.read(&home).unwrap() == sheets);
-    assert_eq!(shelved_picture(&home, &sheets[0]), Some((name.clone(), pictures.0[&name].clone())));
+    let faces = [("Eel", 2), ("Hag", 3)].map(|(who, width)| {
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::RgbImage::new(width, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        let sheet = Sheet { name: who.into(), picture: Some(name.clone()), ..Sheet::default() };
+        let pictures = Pictures([(name.clone(), png.get_ref().as_slice().into())].into());
+        Shelf::Library.keep(&home, vec![sheet], &pictures).unwrap();
+        png.into_inner()
+    });
+    let shelved = Shelf::Library.read(&home).unwrap();
+    let found: Vec<Vec<u8>> = shelved.iter().map(|sheet| shelved_picture(&home, sheet).unwrap().1.to_vec()).collect();
+    assert_eq!(found, faces);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
-use super::{Home, Problems, creatures_text, read_picture};
+use super::{Home, Problems, creatures_text, picture_of, read_picture};
 use crate::battle::{Pictures, RuleSetName, Sheet, id_from, is_same_name};
 use crate::space::Cell;
 
@@ -58,12 +58,14 @@ impl Shelf {
     }
 
     /// Adds these to the library, in place of any of the same name; or makes them the whole party. A damaged file is left as it is.
-    pub fn keep(self, home: &Home, sheets: Vec<Sheet>, pictures: &Pictures) -> Result<(), Problems> {
+    pub fn keep(self, home: &Home, mut sheets: Vec<Sheet>, pictures: &Pictures) -> Result<(), Problems> {
         let mut all = self.read(home)?;
         all.retain(|old| self == Self::Library && !sheets.iter().any(|new| is_same_name(new.name(), old.name())));
-        for name in sheets.iter().filter_map(|sheet| sheet.picture.as_ref()) {
-            if let Some(bytes) = pictures.0.get(name) {
-                home.write(&picture_path(name), bytes)?;
+        for name in sheets.iter_mut().filter_map(|sheet| sheet.picture.as_mut()) {
+            // It is renamed by its content, as two scenes may use one name for different pictures.
+            if let Some(picture) = pictures.0.get(name.as_str()).and_then(|bytes| picture_of(bytes.to_vec()).ok()) {
+                home.write(&picture_path(&picture.name), &picture.bytes)?;
+                *name = picture.name;
             }
         }
         all.extend(sheets.into_iter().map(|sheet| Sheet { at: Cell::default(), ..sheet }));
