@@ -9,12 +9,12 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::reader::{Node, Reader};
-use super::{Problem, Problems, Severity, bundled, map, pack, pictures, read_text};
+use super::{Problems, bundled, folder_of, map, pack, pictures, read_text};
 use crate::battle::{
     Effect, FogMode, Library, Numbers, Pictures, Power, RuleSetName, Rules, Scene, Setup, Sheet, Water, id_from,
     nearest,
 };
-use crate::rules::{route, sets};
+use crate::rules::{route, sets, with_doors_open};
 use crate::space::Terrain;
 
 pub(super) const FORMAT: u32 = 1;
@@ -74,9 +74,9 @@ pub fn open_scene(path: &Path) -> Result<Loaded, Problems> {
                 return Err(Problems::one(&file, None, "the file is empty".into()));
             }
             let mut loaded = parse_scene(&file, &text)?;
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let warning = |message| Problem { file: file.clone(), line: None, severity: Severity::Warning, message };
-            loaded.warnings.0.extend(pictures::load_pictures(&mut loaded.scene, folder).into_iter().map(warning));
+            for message in pictures::load_pictures(&mut loaded.scene, folder_of(path)) {
+                loaded.warnings.warn(&file, None, message);
+            }
             Ok(loaded)
         }
     }
@@ -106,10 +106,7 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
     }
     let (seabed, open_doors, areas) = map::read(&mut reader, &mut root);
     let terrain = Terrain::new(seabed);
-    let mut at_the_start = terrain.clone();
-    for (index, door) in terrain.seabed().doors.iter().enumerate() {
-        at_the_start.set_door(index, open_doors.contains(&door.id));
-    }
+    let at_the_start = with_doors_open(&terrain, &open_doors);
     let creatures = read_creatures(&mut reader, &mut root, &at_the_start, &library, numbers.as_ref());
     let warnings = reader.finish()?;
 
