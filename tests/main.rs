@@ -52,3 +52,4 @@ mod turns;
 mod variants;
 mod vitals;
 mod windows;
+mod wording;

@@ -7,7 +7,7 @@ pub(super) fn text(cue: &Cue, name: &str) -> String {
     match cue {
         Cue::LastWords { words } => format!("{name} may speak last words, up to {words} of them."),
         Cue::LifeFlashes => format!("{name}'s life flashes past: invite a memory."),
-        Cue::MinorScar => format!("{name} will keep a small scar from this fight."),
+        Cue::MinorScar => format!("{name} will keep a small scar from these wounds."),
         Cue::MajorScar => format!("{name} will keep a serious scar: choose or roll one."),
         Cue::CriticalKill => format!("Let {name}'s player describe the kill."),
         Cue::WildMagic => "A lost spell may surge: roll for wild magic.".into(),
@@ -74,6 +74,7 @@ pub(super) fn text(cue: &Cue, name: &str) -> String {
         Cue::Bound => format!("{name} stops bleeding. Heal it if binding restores hit points at your table."),
         Cue::Rescue { rounds } => format!("{name} has {} to be brought to air and given the Healing skill or magic. After that it takes raise dead.", counted(*rounds, "round")),
         Cue::FoulWater => format!("{name} swallows this liquid: if it is foul, it stuns or nauseates."),
+        Cue::Note { name: power, text } if text.trim().is_empty() => format!("{} ({name}).", capitalised(power)),
         Cue::Note { name: power, text } => format!("{} ({name}): {}", capitalised(power), text.trim()),
     }
 }

@@ -78,6 +78,22 @@ impl Trip {
         let halves = path.windows(2).map(|pair| (pair[1].body.cell - pair[0].body.cell).halves()).sum();
         Some(Self { from: path.first()?.body.cell, to: path.last()?.body.cell, halves })
     }
+
+    pub const fn length(self) -> Feet {
+        Feet::of_cells(self.halves / 2)
+    }
+
+    /// Such as ", down to 30 ft". Empty for a level trip.
+    fn change_of_level(self) -> String {
+        let depth = self.to.depth();
+        match (self.to.layer - self.from.layer, self.to.layer) {
+            (0, _) => String::new(),
+            (_, 0) => ", to the surface".into(),
+            (_, ..0) => format!(", to {} above the water", Feet(-depth.0)),
+            (1.., _) => format!(", down to {depth}"),
+            _ => format!(", up to {depth}"),
+        }
+    }
 }
 
 /// While several rounds pass in one command, routine checks are left out and each creature's moves are summed.
@@ -86,6 +102,8 @@ pub(super) fn lines(battle: &Battle, events: &[Event], names: &Names) -> Vec<Log
     let is_summed_up = events.iter().any(|event| matches!(event.fact, Fact::Dived { .. }));
     let mut lines: Vec<LogLine> = Vec::new();
     let mut trips: BTreeMap<(Id, Motion), (usize, Trip)> = BTreeMap::new();
+    // The latest walk: whose it was, where it ended, and its line.
+    let mut walk: Option<(Id, Cell, usize)> = None;
     for (index, event) in events.iter().enumerate() {
         let is_passing = index < passing;
         if is_passing && (is_chatter(&event.fact) || (is_summed_up && matches!(event.fact, Fact::Withstood(_)))) {
@@ -104,6 +122,20 @@ pub(super) fn lines(battle: &Battle, events: &[Event], names: &Names) -> Vec<Log
             }
             trips.insert(key, (lines.len(), leg));
         }
+        if let Fact::Moved { motion, path } = &event.fact
+            && let Some(trip) = Trip::along(path)
+        {
+            match (*motion, walk) {
+                (Motion::Walk, _) => walk = Some((event.who, trip.to, lines.len())),
+                // Only a jump walks out over nothing.
+                (Motion::Fall, Some((who, edge, line))) if (who, edge) == (event.who, trip.from) => {
+                    lines[line].text =
+                        format!("{} jumps {}{}.", names.label(who), trip.length(), trip.change_of_level());
+                    continue;
+                }
+                _ => {}
+            }
+        }
         if let Some((text, tone)) = sentences::of(battle, event, names) {
             let mut sums: Vec<String> = event.rolls.iter().map(arithmetic::of_roll).collect();
             if let Fact::Attacked { outcome: Outcome::Hit { halved: true, .. }, .. } = event.fact {
@@ -121,14 +153,7 @@ fn is_chatter(fact: &Fact) -> bool {
 }
 
 pub(super) fn movement(motion: Motion, trip: &Trip) -> String {
-    let (length, depth) = (Feet::of_cells(trip.halves / 2), trip.to.depth());
-    let level = match (trip.to.layer - trip.from.layer, trip.to.layer) {
-        (0, _) => String::new(),
-        (_, 0) => ", to the surface".into(),
-        (_, ..0) => format!(", to {} above the water", Feet(-depth.0)),
-        (1.., _) => format!(", down to {depth}"),
-        _ => format!(", up to {depth}"),
-    };
+    let (length, level) = (trip.length(), trip.change_of_level());
     match motion {
         Motion::Swim => format!("swims {length}{level}"),
         Motion::Walk => format!("walks {length}{level}"),

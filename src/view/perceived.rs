@@ -104,8 +104,8 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
             Fact::Revealed if event.who == Id::SCENE => return None,
             Fact::Attacked { .. } if !event.target_seen => return None,
             Fact::Attacked { outcome: Outcome::Miss, .. } if !event.seen => return None,
-            Fact::Attacked { target, outcome: Outcome::Hit { damage, .. }, .. } if !event.seen => {
-                (*target, Fact::Damaged { amount: *damage, nonlethal: false, cause: None })
+            Fact::Attacked { target, outcome: Outcome::Hit { damage, nonlethal, .. }, .. } if !event.seen => {
+                (*target, Fact::Damaged { amount: *damage, nonlethal: *nonlethal, cause: None })
             }
             _ if !event.seen || (event.fact.target().is_some() && !event.target_seen) => return None,
             Fact::Struck { amount, .. } => {

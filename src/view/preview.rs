@@ -12,7 +12,7 @@ use crate::battle::{
 };
 use crate::rules::segments::{arms, motion};
 use crate::rules::{self, Halt, breath, pressure};
-use crate::space::{Body, Feet, Volume};
+use crate::space::{Body, Volume};
 
 const MOST_LINES: usize = 6;
 /// Damage dice that can show more than this would take too long to try sum by sum.
@@ -246,9 +246,9 @@ impl Rehearsal<'_> {
                 _ => None,
             });
         let trip = trips.next().map(|first| trips.fold(first, Trip::then));
-        let way = trip.map(|Trip { from, to, halves }| {
-            let slope = ["up to", "level at", "down to"][((to.layer - from.layer).signum() + 1) as usize];
-            format!("{}, {slope} {}", Feet::of_cells(halves / 2), to.depth())
+        let way = trip.map(|trip| {
+            let slope = ["up to", "level at", "down to"][((trip.to.layer - trip.from.layer).signum() + 1) as usize];
+            format!("{}, {slope} {}", trip.length(), trip.to.depth())
         });
         let deed = self.events.iter().filter(|event| event.who == self.actor).find_map(|event| {
             let target = event.fact.target().map(|target| self.names.label(target));
@@ -276,13 +276,17 @@ impl Rehearsal<'_> {
             return (rounds > 0).then(|| counted(rounds, "round"));
         }
         let [before, after] = [self.battle, self.after].map(|battle| battle.get::<Turn>(self.actor));
+        let [standard, moving, both] = match self.battle.numbers().double_moves {
+            true => ["standard action", "move action", "both actions"],
+            false => ["its attack", "its move", "its move and its attack"],
+        };
         let cost = match after.actions_spent.saturating_sub(before.actions_spent) {
             0 if after.swift_spent && !before.swift_spent => "swift action",
             0 => "no further action",
             spent if self.battle.numbers().action_pips => return Some(counted(spent, "action")),
-            1 if after.standard_spent && !before.standard_spent => "standard action",
-            1 => "move action",
-            _ => "both actions",
+            1 if after.standard_spent && !before.standard_spent => standard,
+            1 => moving,
+            _ => both,
         };
         Some(cost.into())
     }

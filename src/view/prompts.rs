@@ -45,7 +45,9 @@ impl Form {
                 let text = match topic {
                     Topic::Opportunity => format!("{name}: take an attack of opportunity on {target}?"),
                     Topic::Grab => format!("{name}: grab {target}?"),
-                    Topic::CheatDeath => format!("{name}: spend {} to cheat death?", counted(3, "hero point")),
+                    Topic::CheatDeath => {
+                        format!("{name}: spend {} to cheat death?", counted(3, battle.numbers().points_name()))
+                    }
                 };
                 Prompt { kind: PromptKind::Choice, text }
             }

@@ -18,6 +18,17 @@ fn by_name(effect: &Effect) -> String {
     if effect.name == "off-balance" { effect.name.clone() } else { spaced(&effect.name) }
 }
 
+/// Whether a creature "is" this, and not "has" it: a condition, or a participle such as "charging" or "holding on".
+fn is_a_state(effect: &Effect) -> bool {
+    // Shorter words with these endings are mostly nouns, such as "sting" and "speed".
+    const SHORTEST_PARTICIPLE: usize = 6;
+    let word = effect.name.trim_end_matches("-on");
+    let is_participle = word.len() >= SHORTEST_PARTICIPLE
+        && !word.contains([' ', '-'])
+        && (word.ends_with("ing") || word.ends_with("ed"));
+    effect.kind == EffectKind::Condition || (effect.kind == EffectKind::Other && is_participle)
+}
+
 /// Facts whose subject is not a creature.
 fn impersonal(battle: &Battle, event: &Event, name: &str) -> Option<(String, Tone)> {
     use Tone::{Danger, Heading, Plain, Routine};
@@ -187,13 +198,7 @@ pub(super) fn of(battle: &Battle, event: &Event, names: &Names) -> Option<(Strin
         Fact::CameRound => ("comes round".into(), Plain),
         Fact::EffectBegan { effect, rounds } => {
             let lasting = rounds.map(|rounds| format!(" for {}", span(battle, rounds))).unwrap_or_default();
-            let verb = if effect.kind == EffectKind::Condition
-                || ["carrying", "charging", "running", "feinted", "treated"].contains(&effect.name.as_str())
-            {
-                "is"
-            } else {
-                "has"
-            };
+            let verb = if is_a_state(effect) { "is" } else { "has" };
             (
                 format!("{verb} {}{lasting}", by_name(effect)),
                 if effect.kind == EffectKind::Other { Routine } else { Plain },

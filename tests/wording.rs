@@ -1,0 +1,46 @@
+//! What the log, the card and the previews say.
+
+use fathom::battle::{Command, Request};
+
+use crate::dive::{ARMED, DIVER, Dive, FISH, dive};
+
+const DECK: &str = "terrain = [{ hexes = [[0, 0]], floor = -10 }]";
+
+fn first_line(sea: &mut Dive, script: &str) -> String {
+    sea.run(script).log().remove(0)
+}
+
+fn command(line: &str) -> Command {
+    let Some(Ok(Request::Do(command))) = Request::parse(line) else { panic!("`{line}` is no command") };
+    command
+}
+
+#[test]
+fn a_creature_is_a_participle_and_has_anything_else() {
+    let mut sea = dive("", &[("0,0,20", &[FISH])]);
+    assert_eq!(first_line(&mut sea, "grant a charging"), "a is charging.");
+    assert_eq!(first_line(&mut sea, "grant a blessed { icon = 'star' }"), "a is blessed.");
+    assert_eq!(first_line(&mut sea, "grant a aided-swim"), "a has aided swim.");
+    assert_eq!(first_line(&mut sea, "grant a water-breathing"), "a has water breathing.");
+}
+
+#[test]
+fn a_jump_is_one_line_of_the_log() {
+    let log = dive(DECK, &[("0,0,-10", &[DIVER])]).run("jump a 1,0,0").log();
+    assert_eq!(log[0], "a jumps 15 ft, down to 5 ft.");
+    assert!(log.iter().all(|line| !line.contains("falls")), "{log:?}");
+}
+
+#[test]
+fn the_classic_game_has_no_standard_actions() {
+    let mut sea = dive("rules = 'classic'", &[("0,0,20", &[FISH, ARMED]), ("1,0,20", &[FISH])]);
+    let cost = sea.run("start").game.preview(&command("attack a b pike")).unwrap().details.remove(0);
+    assert!(cost.starts_with("its attack"), "{cost}");
+}
+
+#[test]
+fn a_nonlethal_blow_from_hiding_is_still_nonlethal() {
+    let mut sea = dive("", &[("0,0,20", &[DIVER]), ("1,0,20", &[FISH, ARMED, "hidden = true"])]);
+    sea.run("dice b attack 18; dice b damage 3; start; next; attack b a pike nonlethal");
+    assert_eq!(sea.game.player_view().caption(), Some("a takes 5 nonlethal damage."));
+}
