@@ -1,6 +1,7 @@
 //! What the log, the card and the previews say.
 
 use fathom::battle::{Command, Request};
+use fathom::view::Card;
 
 use crate::dive::{ARMED, DIVER, Dive, FISH, dive};
 
@@ -8,6 +9,10 @@ const DECK: &str = "terrain = [{ hexes = [[0, 0]], floor = -10 }]";
 
 fn first_line(sea: &mut Dive, script: &str) -> String {
     sea.run(script).log().remove(0)
+}
+
+fn card(sea: &Dive) -> Card {
+    sea.game.card(sea.game.gm_view().board.tokens[0].id).unwrap()
 }
 
 fn command(line: &str) -> Command {
@@ -43,4 +48,29 @@ fn a_nonlethal_blow_from_hiding_is_still_nonlethal() {
     let mut sea = dive("", &[("0,0,20", &[DIVER]), ("1,0,20", &[FISH, ARMED, "hidden = true"])]);
     sea.run("dice b attack 18; dice b damage 3; start; next; attack b a pike nonlethal");
     assert_eq!(sea.game.player_view().caption(), Some("a takes 5 nonlethal damage."));
+}
+
+#[test]
+fn the_move_hint_is_for_where_the_creature_is_and_the_actions_that_it_has() {
+    let mut sea = dive(DECK, &[("0,0,-10", &[DIVER, "speed = { land = 30, swim = 20 }"])]);
+    assert_eq!(card(&sea).offers[0].detail, "walks 30 ft, or 60 ft with both actions");
+    assert_eq!(card(sea.run("place a 2,0,20; grant a staggered")).offers[0].detail, "swims 20 ft");
+}
+
+#[test]
+fn the_cards_armor_class_counts_conditions_whichever_way_it_runs() {
+    let armor_class = card(dive("", &[("0,0,20", &[FISH, "ac = 15"])]).run("grant a blinded")).armor_class;
+    assert_eq!((armor_class.now, armor_class.sum.as_str()), (13, "15 − 2 blinded"));
+    let mut classic = dive("rules = 'classic'", &[("0,0,20", &[FISH, "ac = 5"])]);
+    assert_eq!(card(classic.run("grant a blinded")).armor_class.now, 7);
+}
+
+#[test]
+fn an_ability_with_no_note_says_what_it_does_or_only_its_name() {
+    let abilities = "abilities = [
+        { name = 'dread', when = 'aura', area = 'burst', size = 10, effect = 'shaken' },
+        { name = 'slime', when = 'reminder' },
+    ]";
+    let sea = dive("", &[("0,0,20", &[FISH, abilities])]);
+    assert_eq!(card(&sea).notes, ["Dread (aura): 10 ft burst · shaken", "Slime (reminder)"]);
 }

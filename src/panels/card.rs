@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Align2, Id, Rect, RichText, ScrollArea, Sense
 use super::forms::Form;
 use super::widgets::{Editable, action_button, choice, heading, muted, share_of_row, switch};
 use super::{Action, Desk, Mode, card_actions, card_numbers, secrets};
-use crate::battle::{Command, Duration, EffectKind, Stance, Trigger};
+use crate::battle::{Command, Duration, EffectKind, Stance};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
 use crate::view::{Card, Outlook, capitalised, counted, signed, spaced};
@@ -47,7 +47,10 @@ pub fn show(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
             });
             card.outlook.iter().for_each(|outlook| show_outlook(ui, outlook));
         }
-        notes(ui, card);
+        if !card.notes.is_empty() {
+            heading(ui, "NOTES");
+            card.notes.iter().for_each(|note| _ = ui.label(muted(note)));
+        }
         if card.has_swim_checks {
             in_the_water(ui, card, desk);
         }
@@ -130,11 +133,16 @@ fn tiles(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
         tile(ui, narrow, "AIR", Editable { colour, hint, ..Editable::new(id.with("air"), &air) })
             .into_iter()
             .for_each(|air| desk.set(&who, "air", changed(card.air.unwrap_or(0) as i32, air)));
-        for &(label, key, ref value) in &card.tiles {
-            let value = if key == "swim" { signed(sheet.swim) } else { value.clone() };
-            tile(ui, narrow, label, Editable::new(id.with(key), &value)).into_iter().for_each(|value| {
-                desk.set(&who, key, if key == "ac" { changed(sheet.ac.into(), value) } else { value })
-            });
+        let (usual, now) = (sheet.ac.to_string(), card.armor_class.now.to_string());
+        let colour = if now == usual { theme::TEXT } else { theme::WARNING };
+        let hint = format!("Against melee: {}. Click to change its usual AC.", card.armor_class.sum);
+        let armor_class = Editable { shown: &now, colour, hint: &hint, ..Editable::new(id.with("ac"), &usual) };
+        if let Some(typed) = tile(ui, narrow, "AC", armor_class) {
+            desk.set(&who, "ac", changed(sheet.ac.into(), typed));
+        }
+        let (label, key, value) = &card.tile;
+        if let Some(typed) = tile(ui, narrow, label, Editable::new(id.with(key), value)) {
+            desk.set(&who, key, typed);
         }
         let (depth, hint) = (cell.depth().0.to_string(), "Type a depth to place it there, or +10 to go 10 ft deeper");
         if let Some(depth) = tile(ui, narrow, "DEPTH", Editable { hint, ..Editable::new(id.with("depth"), &depth) }) {
@@ -276,17 +284,4 @@ fn effects(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
             }
         });
     });
-}
-
-/// What the board does not do for it stays here to be read.
-fn notes(ui: &mut Ui, card: &Card) {
-    let passive = card.sheet.abilities.iter().filter(|ability| ability.when != Trigger::Action);
-    let passive =
-        passive.map(|ability| format!("{} ({}): {}", capitalised(&ability.name), ability.when, ability.note.trim()));
-    let lines: Vec<String> =
-        Some(card.sheet.notes.trim().to_owned()).filter(|notes| !notes.is_empty()).into_iter().chain(passive).collect();
-    if !lines.is_empty() {
-        heading(ui, "NOTES");
-        lines.into_iter().for_each(|line| _ = ui.label(muted(line)));
-    }
 }

@@ -1,9 +1,10 @@
 //! What stands between an attack and a wound: armor class, concealment, reduction and resistance.
 
 use super::conditions::{self, is_helpless, terms, wound_penalty};
-use super::{areas, senses, tactics};
+use super::{areas, senses, tactics, thac0};
 use crate::battle::{
-    Ability, Attack, Battle, Check, Condition, DamageType, Dice, Effects, Id, RollKind, Stat, Trait, is_same_name,
+    Ability, Attack, Battle, Check, Condition, DamageType, Dice, Effects, Id, Modifier, RollKind, Stat, Trait,
+    is_same_name,
 };
 use crate::space::Medium;
 
@@ -71,6 +72,15 @@ pub(super) fn against(
         )
         .harder("wounded", wound_penalty(battle, target));
     changes.into_iter().fold(check, |check, (name, value)| check.harder(name, value))
+}
+
+/// What its own state does to a creature's armor class against melee. Positive is harder to hit, in every game.
+pub fn armor_changes(battle: &Battle, who: Id) -> Vec<Modifier> {
+    let check = |attacker| Check::d20(attacker, RollKind::Attack, 0, 0);
+    match battle.numbers().descending_armor {
+        true => thac0::confront(battle, check(who), who).target_modifiers,
+        false => against(battle, check(Id::SCENE), who, Defence::Armor, true, false).target_modifiers,
+    }
 }
 
 /// A feint runs by the turns of whoever made it, and helps only them.

@@ -205,6 +205,11 @@ impl Gaits {
         self.quickest(&[self.swim, self.fly.filter(|_| self.is_free)], from.at(from.cell + step), step, current)
     }
 
+    /// A step on level ground out of the water.
+    pub fn over_land(&self, from: Body, step: Step) -> Option<Stride> {
+        self.quickest(&[self.walk, self.fly], from.at(from.cell + step), step, None)
+    }
+
     /// A step under water at its quickest, which may be on the seabed.
     pub fn at_best(&self, from: Body, step: Step) -> Option<Stride> {
         let gaits = [self.swim, self.fly.filter(|_| self.is_free), self.wade.filter(|_| self.walks_the_seabed())];

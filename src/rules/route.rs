@@ -45,6 +45,12 @@ pub fn open_water_range(battle: &Battle, who: Id, actions: u32) -> Feet {
     Feet::of_cells((actions * ACTION / ticks(stride)) as i32)
 }
 
+/// The same on level ground out of the water.
+pub fn dry_range(battle: &Battle, who: Id, actions: u32) -> Feet {
+    let stride = Gaits::of(battle, who).over_land(battle.body(who), STEPS[0]);
+    Feet::of_cells((actions * ACTION / ticks(stride)) as i32)
+}
+
 pub struct Router<'a> {
     terrain: &'a Terrain,
     gaits: Gaits,

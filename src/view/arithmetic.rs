@@ -15,7 +15,7 @@ pub(super) fn title(check: &Check) -> String {
 }
 
 /// Such as ` + 2 − 2 wounded`.
-fn terms(modifiers: &[Modifier]) -> String {
+pub(super) fn terms(modifiers: &[Modifier]) -> String {
     modifiers.iter().fold(String::new(), |mut text, Modifier { reason, value }| {
         let gap = if reason.is_empty() { "" } else { " " };
         let _ = write!(text, " {} {}{gap}{reason}", if *value < 0 { '−' } else { '+' }, value.abs());

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::{
-    Field, Meter, Names, Offer, Token, arithmetic, counted, fields, offers, old_outlook, sentences, signed, spaced,
+    Field, Meter, Names, Offer, Token, arithmetic, capitalised, counted, fields, offers, old_outlook, sentences,
+    signed, spaced,
 };
 use crate::battle::{
     Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Position, Resources, Roll,
-    RuleSetName, Sheet, Side, Source, Stance, Turn, Vitals,
+    RuleSetName, Sheet, Side, Source, Stance, Trigger, Turn, Vitals,
 };
 use crate::rules::swim::{self, Challenge, Prospect};
 use crate::rules::three_action::pips;
-use crate::rules::{actions, breath, buoyancy, cold, conditions, pressure, senses};
+use crate::rules::{actions, breath, buoyancy, cold, conditions, defence, pressure, senses};
 use crate::space::Medium;
 
 /// The nearest so many.
@@ -26,7 +27,6 @@ pub struct Card {
     pub air: Option<u32>,
     pub buoyancy: Buoyancy,
     pub balance: Balance,
-    pub initiative: Option<i32>,
     /// Each by name, with what it does and how long it has left.
     pub effects: Vec<(String, String)>,
     /// Such as "standard and move left". `None` unless it may act now.
@@ -41,18 +41,42 @@ pub struct Card {
     pub pips: Option<Pips>,
     /// Only for a creature that has any.
     pub mana: Option<Meter>,
-    /// The two numbers that stand beside its hit points, air and depth.
-    pub tiles: Vec<Field>,
+    pub armor_class: ArmorClass,
+    /// The number that stands beside its hit points, air, armor class and depth.
+    pub tile: Field,
     /// The rest of the numbers that its game uses, in rows.
     pub numbers: Vec<Vec<Field>>,
     /// Its game has Swim checks, and with them balance, load, armor, five buoyancies and native depths.
     pub has_swim_checks: bool,
     pub offers: Vec<Offer>,
     pub outlook: Vec<Outlook>,
+    /// Its own notes, and each ability that is not an action.
+    pub notes: Vec<String>,
     /// How aware of it each of the party is; or, for one of the party, each foe.
     pub watchers: Vec<Watcher>,
     /// The GM's word for the party as a whole.
     pub ruling: Option<Detection>,
+}
+
+/// Against melee, with the creature's conditions, wounds and stance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ArmorClass {
+    pub now: i32,
+    /// Such as "15 − 2 blinded".
+    pub sum: String,
+}
+
+impl ArmorClass {
+    fn of(battle: &Battle, who: Id) -> Self {
+        let (usual, mut changes) = (i32::from(battle.sheet(who).ac), defence::armor_changes(battle, who));
+        if battle.numbers().descending_armor {
+            changes.iter_mut().for_each(|change| change.value = -change.value);
+        }
+        Self {
+            now: usual + changes.iter().map(|change| change.value).sum::<i32>(),
+            sum: format!("{usual}{}", arithmetic::terms(&changes)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +153,6 @@ impl Card {
             air: breath::capacity(battle, who).map(|_| battle.get::<Breath>(who).air),
             buoyancy: buoyancy::of(battle, who),
             balance: *battle.get(who),
-            initiative: battle.get::<Turn>(who).initiative,
             effects: battle
                 .get::<Effects>(who)
                 .0
@@ -143,10 +166,12 @@ impl Card {
             points_name: battle.numbers().points_name(),
             pips: Pips::of(battle, who),
             mana: (game == RuleSetName::ThreeAction && full_mana > 0).then_some(mana),
-            tiles: fields::tiles(battle, who),
+            armor_class: ArmorClass::of(battle, who),
+            tile: fields::tile(battle, who),
             numbers: fields::rows(battle, who),
             has_swim_checks: !matches!(game, RuleSetName::Segments | RuleSetName::Classic),
             offers: offers::to(battle, who),
+            notes: notes(battle.sheet(who)),
             outlook: match game {
                 _ if conditions::is_dead(battle, who) => Vec::new(),
                 RuleSetName::Segments => old_outlook::in_segments(battle, who, &names),
@@ -155,6 +180,14 @@ impl Card {
             },
         })
     }
+}
+
+fn notes(sheet: &Sheet) -> Vec<String> {
+    let passive = sheet.abilities.iter().filter(|ability| ability.when != Trigger::Action).map(|ability| {
+        let (title, summary) = (format!("{} ({})", capitalised(&ability.name), ability.when), offers::summary(ability));
+        if summary.is_empty() { title } else { format!("{title}: {summary}") }
+    });
+    Some(sheet.notes.trim().to_owned()).filter(|notes| !notes.is_empty()).into_iter().chain(passive).collect()
 }
 
 fn describe(battle: &Battle, Active { effect, left, .. }: &Active) -> String {

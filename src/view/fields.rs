@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::signed;
 use crate::battle::{Ability, Battle, Id, Resources, RuleSetName, Turn, Vitals};
 use crate::rules::segments::motion;
 
@@ -22,14 +23,13 @@ fn list(key: &'static str, names: &[String]) -> Field {
     (key, key, if words.is_empty() { "none".to_owned() } else { words.join(", ") })
 }
 
-/// The two that stand beside hit points, air and depth.
-pub(super) fn tiles(battle: &Battle, who: Id) -> Vec<Field> {
+/// The one that stands beside hit points, air, armor class and depth.
+pub(super) fn tile(battle: &Battle, who: Id) -> Field {
     let sheet = battle.sheet(who);
-    let second = match battle.numbers().descending_armor {
+    match battle.numbers().descending_armor {
         true => field("THAC0", "thac0", sheet.thac0),
-        false => field("SWIM", "swim", sheet.swim),
-    };
-    vec![field("AC", "ac", sheet.ac), second]
+        false => field("SWIM", "swim", signed(sheet.swim)),
+    }
 }
 
 pub(super) fn rows(battle: &Battle, who: Id) -> Vec<Vec<Field>> {

@@ -6,8 +6,8 @@ use super::{capitalised, counted, signed, spaced};
 use crate::battle::{
     Battle, Command, Cost, Id, Links, Maneuver, Power, Request, RuleSetName, Social, Stance, Subtype, Trait, Trigger,
 };
-use crate::rules::{attack, conditions, magic, route};
-use crate::space::Body;
+use crate::rules::{actions, attack, conditions, magic, route};
+use crate::space::{Body, Feet, Medium};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
 pub enum Group {
@@ -84,8 +84,8 @@ pub(super) fn to(battle: &Battle, who: Id) -> Vec<Offer> {
     offers.list
 }
 
-/// Such as "standard · 20 ft burst · 5d6 fire · ref half".
-fn summary(power: &Power) -> String {
+/// Such as "swift · 20 ft burst · 5d6 fire · ref half".
+pub(super) fn summary(power: &Power) -> String {
     let amount = |dice| if power.dice_per_level.is_some() { format!("{dice} a level") } else { format!("{dice}") };
     let parts = [
         (power.time != Cost::Standard).then(|| power.time.to_string()),
@@ -93,7 +93,10 @@ fn summary(power: &Power) -> String {
             .area
             .map(|shape| format!("{} ft {shape}", power.size.unwrap_or(0)))
             .or(power.range.map(|feet| format!("{feet} ft"))),
-        power.damage.map(|dice| format!("{} {}", amount(dice), power.damage_type.map(spaced).unwrap_or_default())),
+        power.damage.map(|dice| match power.damage_type {
+            Some(kind) => format!("{} {}", amount(dice), spaced(kind)),
+            None => amount(dice),
+        }),
         power.heals.map(|dice| format!("heals {dice}")),
         power.effect.as_ref().map(spaced),
         power.save.map(|save| format!("{save}{}", if power.half { " half" } else { "" })),
@@ -137,12 +140,29 @@ impl Offers<'_> {
             .for_each(|ability| self.add_power("use", ability));
     }
 
+    pub(super) fn is_dry(&self) -> bool {
+        self.battle.terrain().immersion(self.battle.body(self.who)) == Medium::Air
+    }
+
+    /// Such as "swims 15 ft, or 30 ft with both actions".
+    pub(super) fn range(&self) -> String {
+        let (battle, who, speed) = (self.battle, self.who, self.battle.sheet(self.who).speed);
+        let (verb, range): (&str, fn(&Battle, Id, u32) -> Feet) = match self.is_dry() {
+            true => (if speed.fly > speed.land { "flies" } else { "walks" }, route::dry_range),
+            false => ("swims", route::open_water_range),
+        };
+        let one = format!("{verb} {}", range(battle, who, 1));
+        match actions::moves_per_turn(battle, who) {
+            0 | 1 => one,
+            2 => format!("{one}, or {} with both actions", range(battle, who, 2)),
+            _ => format!("{one}, or {} with all three actions", range(battle, who, 3)),
+        }
+    }
+
     fn main(&mut self) {
         let (battle, who) = (self.battle, self.who);
         let (sheet, links) = (battle.sheet(who), battle.get::<Links>(who));
-        let (most, all) = if battle.numbers().action_pips { (3, "all three") } else { (2, "both") };
-        let [one, whole] = [1, most].map(|actions| route::open_water_range(battle, who, actions));
-        self.add("Move", "move @", Aim::Destination, format!("swims {one}, or {whole} with {all} actions"));
+        self.add("Move", "move @", Aim::Destination, self.range());
         for weapon in &sheet.attacks {
             let reach = attack::reach(battle, who, weapon);
             let is_near = |(other, place): (Id, Body)| {

@@ -58,7 +58,7 @@ impl Offers<'_> {
         let (battle, who) = (self.battle, self.who);
         let (sheet, [below, above]) = (battle.sheet(who), classic::swimming_speeds(battle, who));
         let speeds = format!("swims {} ft, or {} ft on the surface", below / 5 * 5, above / 5 * 5);
-        self.add("Move", "move @", Destination, speeds);
+        self.add("Move", "move @", Destination, if self.is_dry() { self.range() } else { speeds });
         for weapon in &sheet.attacks {
             let line = format!("attack @ \"{}\"", weapon.name);
             self.add(capitalised(&weapon.name), &line, Creature, weapon.damage.to_string());

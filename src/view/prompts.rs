@@ -61,7 +61,8 @@ impl Form {
                 let terms = if terms.is_empty() { "no modifiers".into() } else { terms.join(", ") };
                 let goal = match to_hit.target.unwrap_or(0) {
                     needed if battle.numbers().descending_armor => {
-                        format!("AC {}, needing {needed}", battle.sheet(*target).ac)
+                        let harder: i32 = to_hit.target_modifiers.iter().map(|modifier| modifier.value).sum();
+                        format!("AC {}, needing {needed}", i32::from(battle.sheet(*target).ac) - harder)
                     }
                     ac => format!("AC {ac}"),
                 };
