@@ -61,6 +61,15 @@ fn namesakes_are_numbered_as_they_are_seen() {
 }
 
 #[test]
+fn a_blip_does_not_give_away_its_size() {
+    let blips = |size: &str| {
+        let mut sea = dive("", &[("0,0,20", &[DIVER]), ("5,0,20", &[FISH, size])]);
+        sea.run("detect party b located").game.player_view().board().blips.clone()
+    };
+    assert_eq!(blips("size = 'huge'"), blips("size = 'small'"));
+}
+
+#[test]
 fn a_foes_numbers_and_id_stay_with_the_gm() {
     let mut sea =
         dive("", &[("0,0,20", &[DIVER]), ("3,0,20", &[DIVER, "id = 'traitor', name = 'Guide', hp = 8642, con = 77"])]);

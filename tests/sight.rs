@@ -202,7 +202,7 @@ fn a_blip_follows_its_creature_with_no_name_turn_or_path() {
     let mut sea = dive(DARK, &[("0,0,20", &[FISH, "senses.blindsense = 60"]), ("3,0,20", &[FISH, "name = 'Eel'"])]);
     sea.run("start; next; move b 5,0,20");
     let board = sea.game.player_view().board().clone();
-    assert_eq!(board.blips.iter().map(|body| body.cell).collect::<Vec<_>>(), [Cell::new(5, 0, 4)]);
+    assert_eq!(board.blips, [Cell::new(5, 0, 4)]);
     assert_eq!((board.active, board.beats.len()), (Some(board.tokens[0].id), 0));
     assert!(!sea.ask("show players").to_string().contains("Eel"));
 }

@@ -10,7 +10,7 @@ use egui_phosphor::bold as icon;
 use super::lens::{cell_centre, centre_of, hex_centre, point_position, underside};
 use super::theme::{self, veil};
 use super::{Animator, Cutaway, Lens, paint};
-use crate::space::{Body, Cell, Door, Feet, Hex, HexSet, Span, Terrain, Volume};
+use crate::space::{Body, Cell, Door, Feet, Footprint, Hex, HexSet, Span, Terrain, Volume};
 use crate::view::Board;
 
 pub const DOOR_RADIUS: f32 = 10.0;
@@ -175,9 +175,9 @@ pub fn paint_door(painter: &Painter, terrain: &Terrain, door: usize, lens: &Lens
 
 /// A ripple and a question mark wherever something is located but not seen.
 pub fn paint_blips(painter: &Painter, board: &Board, lens: &Lens, seconds: f64) {
-    for &body in &board.blips {
-        let Some((at, scale)) = lens.locate(centre_of(body)) else { continue };
-        let (radius, life) = (super::tokens::radius_of(body.footprint) * scale, (seconds * 0.5 + 0.3).fract() as f32);
+    for &cell in &board.blips {
+        let Some((at, scale)) = lens.locate(cell_centre(cell)) else { continue };
+        let (radius, life) = (super::tokens::radius_of(Footprint::One) * scale, (seconds * 0.5 + 0.3).fract() as f32);
         painter.circle(at, radius * 0.8, veil(theme::INK, 0.75), Stroke::new(2.0, theme::CUE));
         painter.circle_stroke(at, radius * (0.85 + 0.7 * life), Stroke::new(2.0, veil(theme::CUE, 0.8 * (1.0 - life))));
         painter.text(
@@ -190,7 +190,7 @@ pub fn paint_blips(painter: &Painter, board: &Board, lens: &Lens, seconds: f64) 
         paint::pill(
             painter,
             at + egui::vec2(0.0, radius + 3.0),
-            body.cell.depth().to_string(),
+            cell.depth().to_string(),
             theme::bold(11.0),
             theme::CUE,
         );

@@ -25,9 +25,8 @@ pub struct Board {
     #[serde(skip)]
     pub backdrop: Option<Picture>,
     pub areas: Vec<AreaView>,
-    /// Where something is located but not seen.
-    #[serde(serialize_with = "cells_of")]
-    pub blips: Vec<Body>,
+    /// Where something is located but not seen. A cell, since its size is a secret too.
+    pub blips: Vec<Cell>,
     /// Miniatures that the water or a foe has moved, and where their figures still stand.
     pub trails: Vec<(TokenId, Cell)>,
     /// Pairs joined by a rope, and pairs in a grapple.
@@ -249,10 +248,6 @@ pub struct Token {
     pub detection: Detection,
     #[serde(skip)]
     pub is_false: bool,
-}
-
-fn cells_of<S: Serializer>(bodies: &[Body], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(bodies.iter().map(|body| body.cell))
 }
 
 fn cell_of<S: Serializer>(body: &Body, serializer: S) -> Result<S::Ok, S::Error> {

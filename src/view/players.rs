@@ -12,7 +12,7 @@ use super::perceived::perceived;
 use super::{Allegiance, AreaView, Board, Caption, Charter, Names, ShownDie, Token, TokenId, beats};
 use crate::battle::{Area, Battle, Condition, Detection, Event, Id, Sighted, Water};
 use crate::rules::sight;
-use crate::space::{Body, Cell};
+use crate::space::Cell;
 
 /// Only this module can make one, so whatever is drawn from it keeps the GM's secrets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -87,10 +87,10 @@ impl PlayerView {
 }
 
 /// In the order of their places, which says nothing of who they are.
-fn blips(battle: &Battle) -> Vec<Body> {
+fn blips(battle: &Battle) -> Vec<Cell> {
     let located = battle.bodies().filter(|&(who, _)| battle.get::<Sighted>(who).now == Detection::Located);
-    let mut blips: Vec<Body> = located.map(|(_, body)| body).collect();
-    blips.sort_by_key(|&body| <[i32; 6]>::from(body));
+    let mut blips: Vec<Cell> = located.map(|(_, body)| body.cell).collect();
+    blips.sort_by_key(|cell| (cell.hex.x, cell.hex.y, cell.layer));
     blips
 }
 
