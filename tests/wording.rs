@@ -1,7 +1,8 @@
 //! What the log, the card and the previews say.
 
 use fathom::battle::{Command, Request};
-use fathom::view::Card;
+use fathom::space::Span;
+use fathom::view::{Card, depth_range};
 
 use crate::dive::{ARMED, DIVER, Dive, FISH, dive};
 
@@ -73,4 +74,11 @@ fn an_ability_with_no_note_says_what_it_does_or_only_its_name() {
     ]";
     let sea = dive("", &[("0,0,20", &[FISH, abilities])]);
     assert_eq!(card(&sea).notes, ["Dread (aura): 10 ft burst · shaken", "Slime (reminder)"]);
+}
+
+#[test]
+fn a_range_of_depths_has_no_minus_sign() {
+    assert_eq!(depth_range(Span::new(2, 10)), "10–50 ft deep");
+    assert_eq!(depth_range(Span::new(-2, 10)), "from 10 ft above water to 50 ft deep");
+    assert_eq!(depth_range(Span::new(-4, -2)), "10–20 ft above water");
 }

@@ -142,13 +142,12 @@ impl<'a> Gauge<'a> {
     }
 
     fn paint_danger(&self, painter: &Painter) {
-        let party = self.board.tokens.iter().filter(|token| token.allegiance == Allegiance::Party);
-        let safe = self.focus.filter(|token| token.allegiance == Allegiance::Party).into_iter().chain(party).next();
-        let Some([top, bottom]) =
-            safe.and_then(|token| token.safe_depths).map(|band| band.map(|edge| edge.cells() as f32))
-        else {
-            return;
+        let is_ours = |token: &&Token| token.allegiance == Allegiance::Party;
+        let safe = match self.focus.filter(is_ours) {
+            Some(focus) => focus.safe_depths,
+            None => self.board.tokens.iter().filter(is_ours).find_map(|token| token.safe_depths),
         };
+        let Some([top, bottom]) = safe.map(|band| band.map(|edge| edge.cells() as f32)) else { return };
         for band in
             [self.band(0.0, top - 0.5), self.band(bottom + 0.5, self.layers.max)].into_iter().filter(Rect::is_positive)
         {

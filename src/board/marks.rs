@@ -10,8 +10,8 @@ use egui_phosphor::bold as icon;
 use super::lens::{cell_centre, centre_of, hex_centre, point_position, underside};
 use super::theme::{self, veil};
 use super::{Animator, Cutaway, Lens, paint};
-use crate::space::{Body, Cell, Door, Feet, Footprint, Hex, HexSet, Span, Terrain, Volume};
-use crate::view::Board;
+use crate::space::{Body, Cell, Door, Footprint, Hex, HexSet, Span, Terrain, Volume};
+use crate::view::{Board, depth_range};
 
 pub const DOOR_RADIUS: f32 = 10.0;
 
@@ -39,17 +39,11 @@ pub fn label_water(painter: &Painter, board: &Board, lens: &Lens, cutaway: Cutaw
             continue;
         };
         let slope = ["rising ", "", "sinking "][(current.toward.down + 1) as usize];
-        paint::outlined_text(
-            painter,
-            at,
-            format!("{slope}current {}", current.speed),
-            theme::bold(12.0),
-            theme::TEXT,
-            0.9,
-        );
+        paint::pill(painter, at, format!("{slope}current {}", current.speed), theme::bold(12.0), theme::TEXT);
         if at.distance(ahead) > 2.0 {
-            let (middle, half) = (at + egui::vec2(0.0, 20.0), (ahead - at).normalized() * 12.0);
-            paint::arrow(painter, middle - half, middle + half, Stroke::new(2.0, veil(theme::TEXT, 0.85)));
+            let (middle, half) = (at + egui::vec2(0.0, 24.0), (ahead - at).normalized() * 9.0);
+            painter.circle_filled(middle, 13.0, theme::INK);
+            paint::arrow(painter, middle - half, middle + half, Stroke::new(2.0, theme::TEXT));
         }
     }
     for &cell in terrain.air_pockets().iter().filter(|&&cell| !cutaway.covers(terrain, cell)).take(MOST_LABELS) {
@@ -93,6 +87,16 @@ fn door_place(terrain: &Terrain, door: &Door) -> Vec3 {
     point_position(door.middle()).extend(-door.span.bottom.min(terrain.relief().bottom) as f32)
 }
 
+fn outline_in_view(lens: &Lens, hex: Hex, height: f32) -> Option<Vec<Pos2>> {
+    lens.outline(hex, height, 1.0).filter(|corners| lens.rect.expand(99.0).contains(corners[0]))
+}
+
+fn fill_hex(mesh: &mut Mesh, corners: &[Pos2], colour: Color32) {
+    let first = mesh.vertices.len() as u32;
+    corners.iter().for_each(|&corner| mesh.colored_vertex(corner, colour));
+    (2..6).for_each(|corner| mesh.add_triangle(first, first + corner - 1, first + corner));
+}
+
 /// A line around the hexes that a creature can reach with one move, and with two. Filled, the nearer are brighter.
 pub fn shade_reach(painter: &Painter, lens: &Lens, reach: &[(Cell, u8)], origin: Hex, is_filled: bool) {
     let within = |actions: u8| -> HashSet<Hex> {
@@ -102,17 +106,8 @@ pub fn shade_reach(painter: &Painter, lens: &Lens, reach: &[(Cell, u8)], origin:
     let (mut fill, mut edges) = (Mesh::default(), Vec::new());
     let (near_colour, far_colour) = (veil(theme::AIR, 0.1), veil(theme::AIR, 0.035));
     for &(cell, actions) in reach {
-        let Some(corners) = lens
-            .outline(cell.hex, -cell.layer as f32, 1.0)
-            .filter(|corners| lens.rect.expand(99.0).contains(corners[0]))
-        else {
-            continue;
-        };
-        let first = fill.vertices.len() as u32;
-        corners
-            .iter()
-            .for_each(|&corner| fill.colored_vertex(corner, if actions <= 1 { near_colour } else { far_colour }));
-        (2..6).for_each(|corner| fill.add_triangle(first, first + corner - 1, first + corner));
+        let Some(corners) = outline_in_view(lens, cell.hex, -cell.layer as f32) else { continue };
+        fill_hex(&mut fill, &corners, if actions <= 1 { near_colour } else { far_colour });
         let range = if actions <= 1 { &near } else { &all };
         let sides = (0..6).filter(|&side| !range.contains(&cell.hex.all_neighbors()[side]));
         edges.extend(sides.map(|side| [corners[(side + 5) % 6], corners[side]]));
@@ -153,8 +148,8 @@ pub fn paint_areas(painter: &Painter, board: &Board, animator: &Animator, lens: 
             continue;
         };
         let depths = area.volume.columns().fold(span, |all, (_, span)| all.hull(span));
-        let [top, bottom] = <[Feet; 2]>::from(depths);
-        let label = if depths == Span::ALL { area.name.clone() } else { format!("{} {}–{bottom}", area.name, top.0) };
+        let label =
+            if depths == Span::ALL { area.name.clone() } else { format!("{}, {}", area.name, depth_range(depths)) };
         if let Some(at) = lens.project(cell_centre(Cell { hex, layer: span.top })) {
             paint::pill(painter, at, label, theme::bold(11.0), colour);
         }
@@ -209,14 +204,8 @@ pub fn tint_hexes(
     let (mut fill, stroke, tint) = (Mesh::default(), Stroke::new(1.5, veil(colour, 0.9)), veil(colour, strength));
     let mut edges = Vec::new();
     for hex in hexes.iter() {
-        let Some(corners) =
-            lens.outline(hex, height(hex), 1.0).filter(|corners| lens.rect.expand(99.0).contains(corners[0]))
-        else {
-            continue;
-        };
-        let first = fill.vertices.len() as u32;
-        corners.iter().for_each(|&corner| fill.colored_vertex(corner, tint));
-        (2..6).for_each(|corner| fill.add_triangle(first, first + corner - 1, first + corner));
+        let Some(corners) = outline_in_view(lens, hex, height(hex)) else { continue };
+        fill_hex(&mut fill, &corners, tint);
         let rim = (0..6).filter(|&side| !hexes.contains(hex.all_neighbors()[side]));
         edges.extend(rim.map(|side| Shape::line_segment([corners[(side + 5) % 6], corners[side]], stroke)));
     }

@@ -86,12 +86,22 @@ pub fn paint_stands(
         }
     }
     for Stand { spot, belongs_at } in stands.iter().filter(|stand| stand.spot.token.is_miniature) {
-        label(painter, spot, belongs_at.is_some(), &mut busy, lens.rect);
+        label(painter, spot, belongs_at.is_some() || is_in_a_cluster(spot, stands), &mut busy, lens.rect);
         animator
             .floats()
             .filter(|(token, ..)| *token == spot.token.id)
             .for_each(|(_, impact, life)| tokens::float(painter, spot, impact, life));
     }
+}
+
+/// Rings side by side look alike, so their labels need names.
+fn is_in_a_cluster(spot: &Spot, stands: &[Stand]) -> bool {
+    // Between two rims, in hexes.
+    const GAP: f32 = 0.7;
+    stands.iter().map(|stand| &stand.spot).any(|other| {
+        other.token.id != spot.token.id
+            && other.centre.distance(spot.centre) < spot.radius + other.radius + GAP * spot.scale
+    })
 }
 
 fn trail(painter: &Painter, from: Pos2, to: Pos2, radius: f32) {
@@ -130,7 +140,7 @@ fn label(painter: &Painter, spot: &Spot, is_named: bool, busy: &mut Vec<Rect>, s
     let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let size =
         painter.layout_no_wrap(text.clone(), font.clone(), theme::TEXT).size() + vec2(font.size, font.size * 0.2);
-    let candidates = [1.15, 1.9]
+    let candidates = [1.15, 1.9, 2.9]
         .into_iter()
         .flat_map(|out| (0..12).map(move |nth| (out, Vec2::angled((0.25 + nth as f32 / 12.0) * TAU))));
     let places = candidates

@@ -40,6 +40,7 @@ pub use rule_rows::{RuleRow, rule_rows};
 pub use track::{Lane, Track};
 
 pub use crate::battle::{Condition, Detection, DrowningStage, Emblem, Icon, Water, Zone};
+use crate::space::{Feet, Span};
 
 /// "1 round", "3 rounds".
 pub fn counted(count: impl Into<i64>, noun: &str) -> String {
@@ -51,6 +52,17 @@ pub fn counted(count: impl Into<i64>, noun: &str) -> String {
 pub fn clock_time(seconds: u64) -> String {
     let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
     if hours > 0 { format!("{hours}:{minutes:02}:{seconds:02}") } else { format!("{minutes}:{seconds:02}") }
+}
+
+/// Such as "10–50 ft deep". Heights are in words, since a minus sign reads as a dash in a range.
+pub fn depth_range(span: Span) -> String {
+    match <[Feet; 2]>::from(span).map(|edge| edge.0) {
+        [top, bottom] if top == bottom && top < 0 => format!("{} ft above water", -top),
+        [top, bottom] if top == bottom => format!("{top} ft deep"),
+        [top @ 0.., bottom] => format!("{top}–{bottom} ft deep"),
+        [top, bottom @ ..=0] => format!("{}–{} ft above water", -bottom, -top),
+        [top, bottom] => format!("from {} ft above water to {bottom} ft deep", -top),
+    }
 }
 
 /// A kebab-case word as it reads in a sentence.

@@ -8,6 +8,7 @@ use crate::board::{gauge, tokens};
 use crate::game::Game;
 use crate::panels::Desk;
 use crate::space::{Feet, Ground, Span};
+use crate::view::depth_range;
 
 pub fn section(ui: &Ui, frame: Rect, game: &Game, desk: &mut Desk) {
     let (board, workshop, view) = (&game.gm_view().board, &mut desk.workshop, frame.with_min_x(frame.left() + 44.0));
@@ -67,12 +68,12 @@ pub fn section(ui: &Ui, frame: Rect, game: &Game, desk: &mut Desk) {
         (options.depth, options.is_at_every_depth) = ([a.min(b), a.max(b)], false);
     }
     if is_needed || !options.is_at_every_depth {
-        let (chosen, [top, bottom]) = (band(view.x_range(), options.span()), <[Feet; 2]>::from(options.span()));
+        let chosen = band(view.x_range(), options.span());
         painter.rect(chosen, 0, veil(theme::ACCENT, 0.12), Stroke::new(1.0, theme::ACCENT), StrokeKind::Inside);
         painter.text(
             chosen.right_center() - vec2(6.0, 0.0),
             Align2::RIGHT_CENTER,
-            format!("{}–{bottom}", top.0),
+            depth_range(options.span()),
             theme::bold(12.0),
             theme::ACCENT,
         );
