@@ -14,10 +14,10 @@ use super::stroke::Stroke;
 use super::table::tools::{Kit, Tool};
 use super::timer::Timer;
 use crate::battle::{Command, Detection, Duration, Refusal, Request};
-use crate::board::{Animator, Orbit, Rig, Viewport, theme};
+use crate::board::{Animator, Cutaway, Orbit, Rig, Viewport, theme};
 use crate::game::{Game, Reply};
 use crate::space::{Cell, HexSet, Layer};
-use crate::view::{Card, GmView, Offer, Preview, RuleRow, TokenId};
+use crate::view::{Card, GmView, Offer, Preview, RuleRow, Token, TokenId};
 
 /// A refusal or an answer, shown over the board until the next command.
 pub struct Notice {
@@ -171,6 +171,19 @@ impl Desk {
     pub fn focus(&self, view: &GmView) -> Option<TokenId> {
         let selected = self.selected.filter(|&id| view.board.token(id).is_some());
         selected.or(view.board.active).or(view.board.tokens.first().map(|token| token.id))
+    }
+
+    pub fn token_in_focus<'a>(&self, view: &'a GmView) -> Option<&'a Token> {
+        view.board.token(self.focus(view)?)
+    }
+
+    /// The roof comes off over whatever is being carried, or else over the creature in focus.
+    pub fn cutaway(&self, view: &GmView) -> Cutaway {
+        if self.lifts_all_roofs {
+            return Cutaway::all(&view.board.terrain);
+        }
+        let focus = self.token_in_focus(view).map(|token| token.body.cell);
+        Cutaway::showing(&view.board.terrain, self.carry.iter().map(|carry| carry.target).chain(focus))
     }
 
     /// Who a click on a foe is an attack by. In segments nobody has the turn, and it is the creature in focus.

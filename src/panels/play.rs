@@ -41,6 +41,11 @@ impl Layout {
         let gauge = board.with_min_x(board.right() - GAUGE_WIDTH - 2.0 * MARGIN).shrink(MARGIN);
         Self { top_bar, order, card, board, gauge, log }
     }
+
+    /// The board, less the gauge.
+    pub fn room(&self) -> Rect {
+        self.board.with_max_x(self.gauge.left())
+    }
 }
 
 /// Less its margins.
@@ -72,7 +77,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f6
     let edge = Rect::from_center_size(layout.log.center_top(), vec2(layout.log.width(), 6.0));
     let edge = ui.interact(edge, "log edge".into(), Sense::drag()).on_hover_cursor(CursorIcon::ResizeVertical);
     desk.log_height = layout.log.height() - edge.drag_delta().y;
-    let room = layout.board.with_max_x(layout.gauge.left());
+    let room = layout.room();
     game.form().into_iter().for_each(|form| question::show(ui.ctx(), room, form, desk));
     banner(ui, room, game, desk, seconds);
     notice(ui.ctx(), room, desk, game.form().is_some());

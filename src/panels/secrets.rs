@@ -54,11 +54,7 @@ pub fn on_board(ui: &Ui, painter: &Painter, lens: &Lens, game: &Game, desk: &mut
 
 /// The hexes that the creature in focus sees, and a line to each creature that it has line of effect to.
 pub fn sight(painter: &Painter, lens: &Lens, spots: &[Spot], game: &Game, desk: &mut Desk) {
-    let board = &game.gm_view().board;
-    let Some(viewer) = desk.focus(game.gm_view()).and_then(|token| board.token(token)).filter(|_| desk.shows_sight)
-    else {
-        return;
-    };
+    let Some(viewer) = desk.token_in_focus(game.gm_view()).filter(|_| desk.shows_sight) else { return };
     let (hexes, lines) = desk.sights.get(game, viewer.id, |&token| (game.field_of_view(token), game.lines_from(token)));
     marks::tint_hexes(painter, lens, hexes, |_| -viewer.body.cell.layer as f32, theme::HEALTH, 0.07);
     let Some(from) = lens.project(centre_of(viewer.body)) else { return };

@@ -15,7 +15,7 @@ use super::play::inside;
 use super::widgets::{heading, region};
 use super::{Action, Desk, Layout, Shared, camera, log, order, table};
 use crate::board::gauge::Gauge;
-use crate::board::{Cutaway, Lens, Rig, Shot, direct, effects, marks, tokens};
+use crate::board::{Lens, Rig, Shot, direct, effects, marks, tokens};
 use crate::game::{Eyes, Game, Replay};
 use crate::view::GmView;
 
@@ -155,7 +155,7 @@ pub fn show(
 }
 
 fn sea(ui: &Ui, layout: &Layout, desk: &mut Desk, shared: &Shared) -> Option<Shot> {
-    let (view, room) = (desk.cinema.as_ref()?.gm_view().clone(), layout.board.with_max_x(layout.gauge.left()));
+    let (view, room) = (desk.cinema.as_ref()?.gm_view().clone(), layout.room());
     let (board, response, focus) =
         (&view.board, ui.interact(layout.board, "sea".into(), Sense::drag()), desk.focus(&view));
     let own = camera::steer(ui, &response, room, board, desk, false);
@@ -166,11 +166,7 @@ fn sea(ui: &Ui, layout: &Layout, desk: &mut Desk, shared: &Shared) -> Option<Sho
     desk.animator.advance(board, clock);
     let (lens, painter, animator) =
         (Lens::new(rig, ui.max_rect(), layout.board, room.center()), ui.painter_at(layout.board), &desk.animator);
-    let cutaway = if desk.lifts_all_roofs {
-        Cutaway::all(&board.terrain)
-    } else {
-        Cutaway::showing(&board.terrain, focus.and_then(|id| board.token(id)).map(|token| token.body.cell))
-    };
+    let cutaway = desk.cutaway(&view);
     let spots = tokens::lay_out(board, animator, &lens);
     marks::outline_surface(&painter, &board.terrain, &lens);
     marks::paint_areas(&painter, board, animator, &lens);
