@@ -8,13 +8,14 @@ use super::widgets::{dialog, muted};
 use super::{Desk, card_actions};
 use crate::battle::{Command, Cost, DamageType, Nature, Request, Save, Shape, Stat, Touch};
 use crate::game::Game;
-use crate::view::{Aim, Card, Group, Offer, spaced};
+use crate::space::Feet;
+use crate::view::{Aim, Card, Group, Offer, descent_odds, spaced};
 
 #[derive(Clone)]
 struct Field {
     key: &'static str,
     label: &'static str,
-    /// Empty for free text.
+    /// Empty for free text. A single one is a box to tick.
     choices: Vec<String>,
     /// Left empty, the key is left out.
     value: String,
@@ -42,6 +43,11 @@ fn text(key: &'static str, label: &'static str, value: &str) -> Field {
     Field { key, label, choices: Vec::new(), value: value.into() }
 }
 
+/// Ticked, its value is `word`.
+fn flag(key: &'static str, label: &'static str, word: &str, is_ticked: bool) -> Field {
+    Field { choices: vec![word.into()], ..text(key, label, if is_ticked { word } else { "" }) }
+}
+
 fn one_of<T: VariantArray + ToString>(key: &'static str, label: &'static str) -> Field {
     Field { choices: T::VARIANTS.iter().map(T::to_string).collect(), ..text(key, label, "") }
 }
@@ -61,7 +67,7 @@ impl Form {
             one_of::<Nature>("nature", "Made of"),
             one_of::<Save>("save", "Save"),
             text("dc", "Its DC", ""),
-            Field { choices: vec!["true".into()], ..text("half", "Half on a save", "") },
+            flag("half", "Half on a save", "true", false),
             text("effect", "Effect", ""),
             text("duration", "Rounds, or 10m", ""),
         ];
@@ -115,9 +121,12 @@ impl Form {
     }
 
     pub fn dive() -> Self {
-        let staged = Field { choices: vec!["staged".into()], ..text("staged", "Stop to adapt", "staged") };
-        let anyway = Field { choices: vec!["anyway".into()], ..text("anyway", "After damage, go on", "") };
-        Self { purpose: Purpose::Dive, fields: vec![text("depth", "To depth, ft", ""), staged, anyway] }
+        let fields = vec![
+            text("depth", "To depth, ft", ""),
+            flag("staged", "Stop to adapt", "staged", true),
+            flag("anyway", "After damage, go on", "anyway", false),
+        ];
+        Self { purpose: Purpose::Dive, fields }
     }
 
     fn value(&self, key: &str) -> &str {
@@ -172,6 +181,11 @@ impl Form {
                     {
                         field.request_focus();
                     }
+                } else if let [word] = &choices[..] {
+                    let mut is_ticked = !value.is_empty();
+                    if ui.checkbox(&mut is_ticked, "").changed() {
+                        *value = if is_ticked { word.clone() } else { String::new() };
+                    }
                 } else {
                     egui::ComboBox::from_id_salt(key)
                         .width(150.0)
@@ -192,6 +206,15 @@ impl Form {
     }
 }
 
+fn dive_odds(ui: &mut Ui, game: &Game, form: &Form) {
+    const MOST_DIVERS: usize = 10;
+    if let Ok(depth) = form.value("depth").parse::<u16>() {
+        let odds = descent_odds(game.battle(), Feet(depth.into()), !form.value("staged").is_empty());
+        odds.into_iter().take(MOST_DIVERS).for_each(|line| _ = ui.add(egui::Label::new(line).extend()));
+    }
+    ui.label(muted(DIVE_WARNING));
+}
+
 /// Shows the open form, if there is one, for the creature in focus.
 pub fn show(ctx: &egui::Context, game: &Game, card: &Card, desk: &mut Desk) {
     let Some(mut form) = desk.form.take() else { return };
@@ -205,7 +228,7 @@ pub fn show(ctx: &egui::Context, game: &Game, card: &Card, desk: &mut Desk) {
     let is_open = dialog(ctx, &title, |ui| {
         form.edit(ui);
         if form.purpose == Purpose::Dive {
-            ui.label(muted(DIVE_WARNING));
+            dive_odds(ui, game, &form);
         }
         is_done = ui.button(verb).clicked() || ui.input(|input| input.key_pressed(Key::Enter));
     });

@@ -117,6 +117,8 @@ fn side_panel(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &mut Shared) {
     if let Some(card) = &card {
         forms::show(ui.ctx(), game, card, desk);
         editor::show(ui.ctx(), card, desk, shared);
+    } else if desk.form.take().is_some() {
+        desk.tell("there is nobody on the board".into());
     }
     match (desk.side, card) {
         (Side::Scene, _) => build::scene_panel(ui, game, desk, shared),
