@@ -279,6 +279,7 @@ impl Desk {
             (Action::Cancel, _) => {
                 (self.notice, self.selected, self.shows_help, self.kit.tool, self.side) =
                     (None, None, false, Tool::Pointer, Side::Card);
+                self.shows_declarations = false;
                 self.workshop.put_down();
             }
             _ => {}

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use egui_phosphor::bold as icon;
 
 use super::widgets::{field, muted, region};
-use super::{Desk, Mode, build, completion};
+use super::{Desk, Mode, build, completion, segments};
 use crate::battle::{Command, Request};
 use crate::board::{paint, theme};
 use crate::game::Game;
@@ -17,12 +17,20 @@ use crate::view::{Amend, LogLine, Tone};
 const LINE_HEIGHT: f32 = 21.0;
 const BAR_HEIGHT: f32 = 34.0;
 
+/// As the GM has dragged it, or taller while it holds the declarations.
+pub fn height(game: &Game, desk: &Desk) -> f32 {
+    let needed = |track| segments::form_height(track) + BAR_HEIGHT + 2.0 * theme::MARGIN;
+    segments::being_declared(game, desk).map_or(0.0, needed).max(desk.log_height)
+}
+
 pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let whole = ui.max_rect();
     let bar = whole.with_min_y(whole.bottom() - BAR_HEIGHT);
     let above = whole.with_max_y(bar.top() - 3.0);
     if desk.mode == Mode::Build {
         build::section(ui, above.shrink2(vec2(0.0, 4.0)), game, desk);
+    } else if let Some(track) = segments::being_declared(game, desk) {
+        segments::form(&mut region(ui, "declaring", above), game, track, desk);
     } else {
         lines(ui, above, game.log(), game.log().len(), desk);
     }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align2, CursorIcon, Rect, RichText, Sense, Ui, pos2,
 use super::widgets::{action_button, floating, region, tabs};
 use super::{
     Action, Desk, Mode, Session, Shared, Side, ahead, build, card, editor, forms, guide, help, house_rules, library,
-    log, order, question, replay, sea, segments, top_bar,
+    log, order, question, replay, sea, top_bar,
 };
 use crate::battle::Request;
 use crate::board::theme::{self, CARD_WIDTH, GAUGE_WIDTH, MARGIN, ORDER_WIDTH, TOP_BAR_HEIGHT};
@@ -54,7 +54,8 @@ pub fn inside(rect: Rect) -> Rect {
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f64) -> Shot {
-    let (layout, is_unsaved) = (Layout::of(ui.max_rect(), session.desk.log_height), session.has_unsaved_building());
+    let layout = Layout::of(ui.max_rect(), log::height(&session.game, &session.desk));
+    let is_unsaved = session.has_unsaved_building();
     session.show_rehearsal(ui.ctx());
     let Session { game, desk, watched, .. } = session;
     let game = watched.as_mut().unwrap_or(game);
@@ -76,20 +77,16 @@ pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f6
     });
     let edge = Rect::from_center_size(layout.log.center_top(), vec2(layout.log.width(), 6.0));
     let edge = ui.interact(edge, "log edge".into(), Sense::drag()).on_hover_cursor(CursorIcon::ResizeVertical);
-    desk.log_height = layout.log.height() - edge.drag_delta().y;
+    if edge.dragged() {
+        desk.log_height = layout.log.height() - edge.drag_delta().y;
+    }
     let room = layout.room();
     game.form().into_iter().for_each(|form| question::show(ui.ctx(), room, form, desk));
     banner(ui, room, game, desk, seconds);
     notice(ui.ctx(), room, desk, game.form().is_some());
     keeping(ui, room, game);
     guide::show(ui.ctx(), room, game, desk, shared);
-    let is_playing = desk.mode == Mode::Play;
-    if let Some(track) =
-        game.gm_view().track.as_ref().filter(|_| desk.shows_declarations && is_playing && desk.carry.is_none())
-    {
-        segments::form(ui.ctx(), game, track, desk);
-    }
-    if is_playing && desk.autopilot.is_due(ui.ctx(), game, seconds) {
+    if desk.mode == Mode::Play && desk.autopilot.is_due(ui.ctx(), game, seconds) {
         desk.outbox.push(Request::Autopilot);
     }
     if desk.shows_rules && desk.mode != Mode::Replay {

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{self, Align2, Grid, Painter, Rect, RichText, ScrollArea, Sense, Stroke, Ui, vec2};
 
 use super::drag::{Carry, Grip};
-use super::widgets::{dialog, main_button, muted};
-use super::{Action, Desk};
+use super::widgets::{action_button, muted};
+use super::{Action, Desk, Mode};
 use crate::battle::Request;
 use crate::board::tokens::Spot;
 use crate::board::{Lens, cell_centre, paint, theme};
@@ -12,6 +12,8 @@ use crate::game::Game;
 use crate::view::{Health, Lane, Token, Track, capitalised, spaced};
 
 const SEGMENTS: u8 = 10;
+const ROW_HEIGHT: f32 = 22.0;
+const ROW_GAP: f32 = 3.0;
 
 /// Ten cells: those played are lit, and the one on which its action lands is gold.
 pub fn paint_lane(painter: &Painter, rect: Rect, track: &Track, lane: &Lane) {
@@ -47,23 +49,32 @@ pub fn paint_plans(painter: &Painter, lens: &Lens, spots: &[Spot], track: &Track
     }
 }
 
-pub fn form(ctx: &egui::Context, game: &Game, track: &Track, desk: &mut Desk) {
+/// The round's track, while the declarations have the log's place.
+pub fn being_declared<'a>(game: &'a Game, desk: &Desk) -> Option<&'a Track> {
+    game.gm_view().track.as_ref().filter(|_| desk.shows_declarations && desk.mode == Mode::Play)
+}
+
+/// In points, with the row of headings. Any further rows scroll.
+pub fn form_height(track: &Track) -> f32 {
+    const MOST_ROWS: usize = 8;
+    (track.lanes.len().min(MOST_ROWS) + 1) as f32 * (ROW_HEIGHT + ROW_GAP)
+}
+
+pub fn form(ui: &mut Ui, game: &Game, track: &Track, desk: &mut Desk) {
     let board = &game.gm_view().board;
-    desk.shows_declarations &= dialog(ctx, "Declarations", |ui| {
-        ScrollArea::vertical().max_height(ctx.viewport_rect().height() - 240.0).show(ui, |ui| {
-            Grid::new("declarations").spacing([10.0, 5.0]).show(ui, |ui| {
-                ["", "d6", "Action", "Move", "Pace", "Lands on"].into_iter().for_each(|head| _ = ui.label(muted(head)));
-                ui.end_row();
-                for (lane, token) in track.lanes.iter().filter_map(|lane| Some((lane, board.token(lane.token)?))) {
-                    if token.health != Health::Dead {
-                        row(ui, game, track, (lane, token), desk);
-                    }
+    ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+    ui.spacing_mut().interact_size = vec2(16.0, ROW_HEIGHT);
+    ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+        Grid::new("declarations").spacing([8.0, ROW_GAP]).show(ui, |ui| {
+            action_button(ui, desk, "Close", Action::Delay);
+            ["d6", "Action", "Move", "Pace", "Lands on"].into_iter().for_each(|head| _ = ui.label(muted(head)));
+            ui.end_row();
+            for (lane, token) in track.lanes.iter().filter_map(|lane| Some((lane, board.token(lane.token)?))) {
+                if token.health != Health::Dead {
+                    row(ui, game, track, (lane, token), desk);
                 }
-            });
+            }
         });
-        if main_button(ui, "Play the next segment", &Action::Proceed.keys(ctx)).clicked() {
-            desk.actions.push(Action::Proceed);
-        }
     });
 }
 
@@ -112,7 +123,7 @@ fn row(ui: &mut Ui, game: &Game, track: &Track, (lane, token): (&Lane, &Token), 
             }
         }
     });
-    let (rect, _) = ui.allocate_exact_size(vec2(190.0, 18.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(vec2(170.0, 18.0), Sense::hover());
     paint_lane(ui.painter(), rect, track, lane);
     ui.end_row();
     desk.outbox.extend(order.and_then(|order| Request::parse(&format!("declare {} {order}", lane.id))?.ok()));
