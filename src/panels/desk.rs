@@ -122,6 +122,8 @@ pub struct Desk {
     pub reaches: Memo<(Layer, bool), Vec<(Cell, u8)>>,
 
     pub log_height: f32,
+    /// What has been typed to correct a line of the log.
+    pub correction: String,
     pub command: String,
     pub past_commands: Vec<String>,
     pub wants_command_bar: bool,

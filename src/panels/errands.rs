@@ -140,7 +140,7 @@ impl Console {
                 purpose,
                 self.session.as_ref().map(|session| session.game.name()),
                 &self.shared.settings.recent,
-            ),
+            )?,
             Errand::Picked(Purpose::Open, path)
                 if FileKind::of(&path) == FileKind::Text && !recording::is_recording(&path) =>
             {

@@ -72,9 +72,9 @@ impl Jobs {
     }
 
     /// Opens the system's own dialog.
-    pub fn pick(&mut self, purpose: Purpose, scene: Option<&str>, recent: &[PathBuf]) {
+    pub fn pick(&mut self, purpose: Purpose, scene: Option<&str>, recent: &[PathBuf]) -> Result<(), &'static str> {
         if self.asked.is_some() {
-            return;
+            return Err("a file dialog is already open, perhaps behind this window");
         }
         let everything =
             [&["toml", "fathom", ENDING][..], &FileKind::MAPS, &FileKind::PICTURES, &FileKind::TEXTS].concat();
@@ -104,6 +104,7 @@ impl Jobs {
             Ok(bevy::tasks::block_on(answer)
                 .map_or(Errand::Send(Vec::new()), |file| Errand::Picked(purpose, file.path().into())))
         });
+        Ok(())
     }
 
     /// Another copy of the program draws it, so that play goes on.

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 
 use egui_phosphor::bold as icon;
 
-use super::widgets::{field, muted, region};
+use super::widgets::{muted, region};
 use super::{Desk, Mode, build, completion, segments};
 use crate::battle::{Command, Request};
 use crate::board::{paint, theme};
@@ -82,8 +82,12 @@ fn show_line(ui: &mut Ui, line: &LogLine, desk: &mut Desk) -> bool {
                 theme::ACCENT,
             );
         }
+        let opens = response.clicked() || response.secondary_clicked();
+        if opens {
+            desk.correction.clear();
+        }
         Popup::menu(&response)
-            .open_memory((response.clicked() || response.secondary_clicked()).then_some(SetOpenCommand::Bool(true)))
+            .open_memory(opens.then_some(SetOpenCommand::Bool(true)))
             .at_pointer_fixed()
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| correct(ui, amend, desk));
@@ -120,14 +124,15 @@ fn correct(ui: &mut Ui, amend: &Amend, desk: &mut Desk) {
     let sent = desk.outbox.len();
     match amend.clone() {
         Amend::Damage { who, amount, nonlethal } => {
-            match field(ui, 150.0, Id::new("amend"), "the damage should be", amount).map(|text| text.parse::<u16>()) {
+            let label = format!("The damage was {amount}, and should be");
+            match ask(ui, &label, &mut desk.correction).map(|text| text.parse::<u16>()) {
                 Some(Ok(to)) => desk.send(Command::Correct { who, from: amount, to: to.into(), nonlethal }),
                 Some(Err(_)) => desk.tell("damage is a whole number".into()),
                 None => {}
             }
         }
         Amend::Effect { who, name } => {
-            match field(ui, 150.0, Id::new("amend"), "rounds left, or 10m", "…").map(|text| text.parse()) {
+            match ask(ui, "Rounds left, or 10m", &mut desk.correction).map(|text| text.parse()) {
                 Some(Ok(time)) => desk.send(Command::Grant {
                     who: who.clone(),
                     effect: name.clone(),
@@ -145,6 +150,16 @@ fn correct(ui: &mut Ui, amend: &Amend, desk: &mut Desk) {
     if desk.outbox.len() > sent {
         ui.close();
     }
+}
+
+/// A field that has the keyboard from the start. Gives its text on Enter.
+fn ask(ui: &mut Ui, label: &str, text: &mut String) -> Option<String> {
+    ui.label(muted(label));
+    let field = ui.add(TextEdit::singleline(text).hint_text(muted("Type it, then Enter")).desired_width(200.0));
+    if !field.has_focus() {
+        field.request_focus();
+    }
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty() && ui.input(|input| input.key_pressed(Key::Enter)))
 }
 
 fn command_bar(ui: &mut Ui, rect: Rect, game: &Game, desk: &mut Desk) {
