@@ -97,6 +97,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
 pub fn rows(ui: &mut Ui, view: &GmView, desk: &mut Desk) {
     const PITCH: f32 = ROW_HEIGHT + ROW_GAP;
     ui.spacing_mut().item_spacing.y = ROW_GAP;
+    widgets::keep_scroll_bars_clear(ui);
     let (tokens, focus) = (&view.board.tokens, desk.focus(view));
     let active = tokens.iter().position(|token| Some(token.id) == view.board.active);
     let mut area = ScrollArea::vertical().auto_shrink(false);

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, RichText, ScrollArea, TextEdit, Ui};
 
 use super::Shared;
 use super::errands::Errand;
-use super::widgets::{dialog, muted};
+use super::widgets::{dialog, keep_scroll_bars_clear, muted};
 use crate::battle::Sheet;
 use crate::board::theme;
 use crate::files::import::{Reading, read_stat_blocks};
@@ -31,6 +31,7 @@ impl Paste {
         let mut is_done = false;
         let is_open = dialog(ctx, "Paste stat blocks", |ui| {
             ui.set_width(860.0_f32.min(ctx.viewport_rect().width() - 60.0));
+            keep_scroll_bars_clear(ui);
             ui.columns_const(|[left, right]| {
                 ScrollArea::vertical().id_salt("text").min_scrolled_height(HEIGHT).max_height(HEIGHT).show(
                     left,
@@ -50,7 +51,10 @@ impl Paste {
                 ScrollArea::vertical().id_salt("preview").min_scrolled_height(HEIGHT).max_height(HEIGHT).show(
                     right,
                     |ui| match &self.readings {
-                        Some(Ok(readings)) => readings.iter().for_each(|reading| preview(ui, reading)),
+                        Some(Ok(readings)) => {
+                            // A column would justify its text.
+                            ui.vertical(|ui| readings.iter().for_each(|reading| preview(ui, reading)));
+                        }
                         Some(Err(cause)) => _ = ui.label(muted(cause).color(theme::WARNING)),
                         None => {
                             _ = ui.label(muted(

@@ -32,6 +32,12 @@ pub fn row(ui: &mut Ui, name: &str, rect: Rect, from: Align) -> Ui {
     region(ui, name, rect).new_child(UiBuilder::new().layout(layout))
 }
 
+/// A scroll bar usually floats over the contents. In this `ui` it gets a strip of its own while it is needed.
+pub fn keep_scroll_bars_clear(ui: &mut Ui) {
+    let scroll = &mut ui.spacing_mut().scroll;
+    scroll.floating_allocated_width = scroll.bar_width;
+}
+
 pub fn heading(ui: &mut Ui, text: impl Into<String>) {
     ui.add_space(4.0);
     ui.label(RichText::new(text).font(theme::bold(11.0)).color(theme::MUTED));

@@ -1,13 +1,13 @@
 //! Replay's panel: the table, "previously on", branching and export.
 
-use bevy_egui::egui::{self, Id, ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{self, Id, Key, ScrollArea, TextEdit, Ui};
 
 use super::Cinema;
 use crate::files::Problems;
 use crate::game::{Eyes, Game, Opened};
 use crate::panels::errands::{Arrival, Errand, Purpose};
 use crate::panels::jobs::ExportOrder;
-use crate::panels::widgets::{choice_among, heading, muted, number, share_of_row};
+use crate::panels::widgets::{choice_among, heading, keep_scroll_bars_clear, muted, number, share_of_row};
 use crate::panels::{Mode, Shared};
 
 const CAMERAS: [(&str, &str); 4] =
@@ -23,6 +23,7 @@ pub(super) struct Export {
 }
 
 pub(super) fn show(ui: &mut Ui, game: &mut Game, cinema: &mut Cinema, shared: &mut Shared) {
+    keep_scroll_bars_clear(ui);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let name = |eyes| match eyes {
             None => "the present".into(),
@@ -63,15 +64,19 @@ fn previously(ui: &mut Ui, game: &mut Game, cinema: &mut Cinema, shared: &mut Sh
             let (id, mut is_ticked) = (Id::new(("caption", at)), game.bookmarks().contains_key(&at));
             let is_toggled = ui.checkbox(&mut is_ticked, "").changed();
             let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| caption.clone());
-            let field =
-                ui.add(TextEdit::singleline(&mut text).hint_text(muted("Its caption")).desired_width(f32::INFINITY));
+            // It wraps, but is one line of text: Enter ends it.
+            let edit = TextEdit::multiline(&mut text).desired_rows(1).return_key(None::<egui::KeyboardShortcut>);
+            let field = ui.add(edit.hint_text(muted("Its caption")).desired_width(f32::INFINITY));
+            if ui.input(|input| input.key_pressed(Key::Enter)) {
+                field.surrender_focus();
+            }
             if field.gained_focus() {
                 cinema.seek(at);
             }
             if field.has_focus() {
                 ui.data_mut(|data| data.insert_temp(id, text));
             } else if is_toggled || (field.lost_focus() && text != caption) {
-                game.bookmark(at, (is_ticked || !is_toggled).then_some(text));
+                game.bookmark(at, (is_ticked || !is_toggled).then(|| text.replace('\n', " ")));
             }
         });
     }
