@@ -84,6 +84,10 @@ fn adapted(sheet: Sheet, at: Cell) -> Sheet {
     if band.top > EITHER_WAY.cells() { Sheet { native_depth: Some(band), ..sheet } } else { sheet }
 }
 
+fn toml_unless_named(path: PathBuf) -> PathBuf {
+    if path.extension().is_some() { path } else { path.with_extension("toml") }
+}
+
 pub fn resizing(shape: MapShape) -> Command {
     let (radius, width, height) = match shape.outline {
         Outline::Round { radius } => (Some(radius as u16), None, None),
@@ -196,7 +200,7 @@ impl Console {
                 session.desk.send_all(files::adopting_rule_set(session.game.battle().rules(), &path)?)
             }
             Errand::Picked(Purpose::SaveRules, path) => {
-                let path = if path.extension().is_some() { path } else { path.with_extension("toml") };
+                let path = toml_unless_named(path);
                 files::save_rule_set(session.game.battle().rules(), &path)?;
                 session.desk.say(format!("the rules are saved as {}", path.display()));
             }
@@ -211,7 +215,7 @@ impl Console {
             }
             Errand::Picked(Purpose::Pack, path) => session.save(&path.with_extension("fathom"), true)?,
             Errand::Picked(Purpose::SaveAs, path) => {
-                let path = if path.extension().is_some() { path } else { path.with_extension("toml") };
+                let path = toml_unless_named(path);
                 session.save(&path, false)?;
                 self.shared.remember(&path);
             }
@@ -228,16 +232,16 @@ impl Console {
         Ok(())
     }
 
+    /// The open scene's party, if the GM has asked to take it to the next.
+    fn travelling_party(&self) -> Option<Vec<Sheet>> {
+        self.start.as_ref().filter(|start| start.brings_party).and(self.session.as_ref()).map(|old| old.game.party())
+    }
+
     fn arrive(&mut self, Arrival { opened: Opened { mut game, warnings, is_recording }, path, mode }: Arrival) {
         if !self.agrees_to_leave() {
             return;
         }
-        let brought = self
-            .start
-            .as_ref()
-            .filter(|start| start.brings_party && !is_recording)
-            .and(self.session.as_ref())
-            .map(|old| old.game.party());
+        let brought = self.travelling_party().filter(|_| !is_recording);
         self.shared.last_pictures = self.session.as_ref().map(|old| old.pictures().clone()).unwrap_or_default();
         if let Some(home) = &self.shared.home {
             game.record_at_home(home, path.as_deref().filter(|_| is_recording).map(|path| (path, &warnings)));
@@ -263,14 +267,8 @@ impl Console {
     }
 
     fn begin_generated(&mut self, scene: &Scene, at: Cell, is_quick: bool) -> Result<(), Box<dyn Error>> {
-        let travelling = self
-            .start
-            .as_ref()
-            .filter(|start| start.brings_party)
-            .and(self.session.as_ref())
-            .map(|old| old.game.party());
         let ready_made = || if is_quick { files::library::ADVENTURERS[..4].to_vec() } else { Vec::new() };
-        let party = travelling.unwrap_or_else(|| {
+        let party = self.travelling_party().unwrap_or_else(|| {
             let party = Some(self.shared.party.clone()).filter(|party| !party.is_empty()).unwrap_or_else(ready_made);
             party.into_iter().map(|sheet| if is_quick { adapted(sheet, at) } else { sheet }).collect()
         });
@@ -285,6 +283,8 @@ impl Console {
             session.desk.enter(&session.game, Mode::Play);
             (session.desk.side, session.desk.catalogue.wants_focus, self.shared.projector.is_open) =
                 (Side::Library, true, true);
+        } else if party.is_empty() {
+            session.desk.say("there is no party yet: click adventurers in the library, or paste your own stat blocks");
         }
         Ok(())
     }

@@ -116,6 +116,11 @@ impl NewScene {
         shape(ui, &mut recipe.shape, 8);
         number(ui, "Seed", &mut recipe.seed, 0..=1_000_000, "");
         choose(ui, "Rules", &mut self.rules);
+        if shared.party.is_empty() {
+            ui.label(muted(
+                "You have kept no party yet. Add one in Build, or use Quick fight for four ready adventurers.",
+            ));
+        }
     }
 }
 
