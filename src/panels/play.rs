@@ -144,7 +144,11 @@ fn keeping(ui: &Ui, room: Rect, game: &Game) {
 
 /// One line at the top of the board, for whatever it is waiting on.
 fn banner(ui: &mut Ui, room: Rect, game: &Game, desk: &mut Desk, seconds: f64) {
-    let countdown = desk.timer.tick(game, seconds).map(|(left, delay)| {
+    let is_playing = desk.mode == Mode::Play;
+    if !is_playing {
+        desk.timer.stop();
+    }
+    let countdown = desk.timer.tick(game, seconds).filter(|_| is_playing).map(|(left, delay)| {
         delay.into_iter().for_each(|command| desk.send(command));
         ui.ctx().request_repaint();
         format!("{} s to decide", left.max(0.0).ceil())

@@ -16,6 +16,11 @@ pub struct Timer {
 }
 
 impl Timer {
+    /// For the rest of this turn.
+    pub fn stop(&mut self) {
+        self.commands = usize::MAX;
+    }
+
     /// The seconds left, and the command to send if they have run out.
     pub fn tick(&mut self, game: &Game, now: f64) -> Option<(f64, Option<Command>)> {
         let view = game.gm_view();
@@ -37,7 +42,7 @@ impl Timer {
         }
         let left = self.turn?.1 + SECONDS - now;
         if left <= 0.0 {
-            self.commands = usize::MAX;
+            self.stop();
         }
         Some((left, view.id_of(active.id).filter(|_| left <= 0.0).map(|who| Command::Delay { who, after: None })))
     }
