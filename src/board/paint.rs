@@ -4,7 +4,9 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use bevy_egui::egui::epaint::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Galley, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureId, Vec2, vec2,
+};
 
 use super::theme::{self, veil};
 
@@ -41,6 +43,11 @@ pub fn arrow(painter: &Painter, from: Pos2, to: Pos2, stroke: Stroke) {
     let back = (from - to).normalized() * stroke.width * 2.6;
     painter.line_segment([from, to], stroke);
     painter.add(Shape::line(vec![to + back + back.rot90() * 0.8, to, to + back - back.rot90() * 0.8], stroke));
+}
+
+/// The whole of a texture.
+pub fn picture(painter: &Painter, texture: TextureId, rect: Rect, tint: Color32) {
+    painter.image(texture, rect, Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)), tint);
 }
 
 /// Text on a dark lozenge. Gives the lozenge.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
 
 use bevy::math::Vec3;
-use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use egui_phosphor::bold as icon;
 
 use super::icons::{condition_icon, glyph};
@@ -128,12 +128,7 @@ pub fn medallion(painter: &Painter, token: &Token, centre: Pos2, radius: f32) {
         portrait.unwrap_or_else(|| art::emblem(painter.ctx(), token.emblem, side * painter.pixels_per_point()));
     let tint =
         veil(if portrait.is_some() { Color32::WHITE } else { theme::TEXT }, opacity * if is_out { 0.25 } else { 1.0 });
-    painter.image(
-        texture,
-        Rect::from_center_size(centre, Vec2::splat(side)),
-        Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-        tint,
-    );
+    paint::picture(painter, texture, Rect::from_center_size(centre, Vec2::splat(side)), tint);
 }
 
 /// Such as "20 ft ↓".

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{
     Align2, Color32, DragAndDrop, DragValue, Key, LayerId, Order, Painter, Pos2, Rect, Response, ScrollArea, Sense,
-    Stroke, TextEdit, Ui, Vec2, pos2, vec2,
+    Stroke, TextEdit, Ui, Vec2, vec2,
 };
 
 use super::session::summoning;
@@ -127,12 +127,7 @@ fn emblem(painter: &Painter, sheet: &Sheet, centre: Pos2, radius: f32) {
         Stroke::new(2.0, if sheet.side.is_party() { theme::ACCENT } else { theme::DANGER }),
     );
     let texture = art::emblem(painter.ctx(), emblem_of(sheet), radius * 1.7 * painter.pixels_per_point());
-    painter.image(
-        texture,
-        Rect::from_center_size(centre, Vec2::splat(radius * 1.7)),
-        Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-        Color32::WHITE,
-    );
+    paint::picture(painter, texture, Rect::from_center_size(centre, Vec2::splat(radius * 1.7)), Color32::WHITE);
 }
 
 fn entry(ui: &mut Ui, sheet: &Sheet) -> Response {

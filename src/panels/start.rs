@@ -3,9 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use bevy_egui::egui::{
-    self, Align2, Color32, Pos2, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
-};
+use bevy_egui::egui::{self, Align2, Color32, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::errands::Errand;
 use super::widgets::{self, floating, heading, muted, region, share_of_row};
@@ -107,9 +105,9 @@ impl StartScreen {
             ui.allocate_exact_size(vec2(width.max(1.0), width.max(1.0) * 0.5625 + 26.0), Sense::click());
         let picture = rect.with_max_y(rect.bottom() - 26.0);
         ui.painter().rect_filled(rect, 3, if self.shown.0 == index { theme::CARD_CHOSEN } else { theme::CARD });
-        art::thumbnail(ui.ctx(), scene.key, scene.thumbnail).into_iter().for_each(|texture| {
-            _ = ui.painter().image(texture, picture, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE)
-        });
+        if let Some(texture) = art::thumbnail(ui.ctx(), scene.key, scene.thumbnail) {
+            paint::picture(ui.painter(), texture, picture, Color32::WHITE);
+        }
         paint::line_of_text(
             ui.painter(),
             (picture.center_bottom() + vec2(0.0, 13.0), Align2::CENTER_CENTER),

@@ -1,12 +1,10 @@
 //! On the GM's board: the frame of what the table shows, and the table's own picture, small.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, Id, Key, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
-};
+use bevy_egui::egui::{Align2, Color32, CursorIcon, Id, Key, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, vec2};
 use egui_phosphor::bold as icon;
 
-use crate::board::{Lens, theme};
+use crate::board::{Lens, paint, theme};
 use crate::panels::{Desk, Shared};
 
 pub fn show(ui: &Ui, room: Rect, lens: &Lens, desk: &mut Desk, shared: &Shared) {
@@ -90,7 +88,7 @@ pub fn thumbnail(ui: &Ui, room: Rect, desk: &mut Desk, shared: &Shared) {
     let size = vec2(1.0, aspect) / aspect.max(1.0)
         * if desk.has_large_thumbnail { 440.0 } else { (room.width() * 0.24).clamp(150.0, 280.0) };
     let rect = Align2::RIGHT_BOTTOM.anchor_size(room.right_bottom() - vec2(8.0, theme::MARGIN), size);
-    ui.painter().image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+    paint::picture(ui.painter(), texture, rect, Color32::WHITE);
     ui.painter().rect_stroke(rect, 0, Stroke::new(1.5, theme::HEALTH), StrokeKind::Outside);
     desk.has_large_thumbnail ^= ui
         .interact(rect, Id::new("thumbnail"), Sense::CLICK)
