@@ -69,11 +69,11 @@ fn the_cards_armor_class_counts_conditions_whichever_way_it_runs() {
 #[test]
 fn an_ability_with_no_note_says_what_it_does_or_only_its_name() {
     let abilities = "abilities = [
-        { name = 'dread', when = 'aura', area = 'burst', size = 10, effect = 'shaken' },
+        { name = 'dread', when = 'aura', range = 10, effect = 'shaken' },
         { name = 'slime', when = 'reminder' },
     ]";
     let sea = dive("", &[("0,0,20", &[FISH, abilities])]);
-    assert_eq!(card(&sea).notes, ["Dread (aura): 10 ft burst · shaken", "Slime (reminder)"]);
+    assert_eq!(card(&sea).notes, ["Dread (aura): 10 ft · shaken", "Slime (reminder)"]);
 }
 
 #[test]

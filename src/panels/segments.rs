@@ -5,13 +5,13 @@ use bevy_egui::egui::{self, Align2, Grid, Painter, Rect, RichText, ScrollArea, S
 use super::drag::{Carry, Grip};
 use super::widgets::{action_button, muted};
 use super::{Action, Desk, Mode};
-use crate::battle::Request;
+use crate::battle::{Request, Segment};
 use crate::board::tokens::Spot;
 use crate::board::{Lens, cell_centre, paint, theme};
 use crate::game::Game;
 use crate::view::{Health, Lane, Token, Track, capitalised, spaced};
 
-const SEGMENTS: u8 = 10;
+const SEGMENTS: u8 = Segment::LAST;
 const ROW_HEIGHT: f32 = 22.0;
 const ROW_GAP: f32 = 3.0;
 

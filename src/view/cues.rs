@@ -74,7 +74,6 @@ pub(super) fn text(cue: &Cue, name: &str) -> String {
         Cue::Bound => format!("{name} stops bleeding. Heal it if binding restores hit points at your table."),
         Cue::Rescue { rounds } => format!("{name} has {} to be brought to air and given the Healing skill or magic. After that it takes raise dead.", counted(*rounds, "round")),
         Cue::FoulWater => format!("{name} swallows this liquid: if it is foul, it stuns or nauseates."),
-        Cue::Note { name: power, text } if text.trim().is_empty() => format!("{} ({name}).", capitalised(power)),
         Cue::Note { name: power, text } => format!("{} ({name}): {}", capitalised(power), text.trim()),
     }
 }

@@ -61,8 +61,8 @@ pub fn depth_range(span: Span) -> String {
     match <[Feet; 2]>::from(span).map(|edge| edge.0) {
         [top, bottom] if top == bottom && top < 0 => format!("{} ft above water", -top),
         [top, bottom] if top == bottom => format!("{top} ft deep"),
-        [top @ 0.., bottom] => format!("{top}–{bottom} ft deep"),
-        [top, bottom @ ..=0] => format!("{}–{} ft above water", -bottom, -top),
+        [top, bottom] if top >= 0 => format!("{top}–{bottom} ft deep"),
+        [top, bottom] if bottom <= 0 => format!("{}–{} ft above water", -bottom, -top),
         [top, bottom] => format!("from {} ft above water to {bottom} ft deep", -top),
     }
 }

@@ -146,16 +146,17 @@ impl Offers<'_> {
 
     /// Such as "swims 15 ft, or 30 ft with both actions".
     pub(super) fn range(&self) -> String {
+        type Measure = fn(&Battle, Id, u32) -> Feet;
         let (battle, who, speed) = (self.battle, self.who, self.battle.sheet(self.who).speed);
-        let (verb, range): (&str, fn(&Battle, Id, u32) -> Feet) = match self.is_dry() {
-            true => (if speed.fly > speed.land { "flies" } else { "walks" }, route::dry_range),
-            false => ("swims", route::open_water_range),
+        let (verb, measure) = match self.is_dry() {
+            true => (if speed.fly > speed.land { "flies" } else { "walks" }, route::dry_range as Measure),
+            false => ("swims", route::open_water_range as Measure),
         };
-        let one = format!("{verb} {}", range(battle, who, 1));
+        let one = format!("{verb} {}", measure(battle, who, 1));
         match actions::moves_per_turn(battle, who) {
             0 | 1 => one,
-            2 => format!("{one}, or {} with both actions", range(battle, who, 2)),
-            _ => format!("{one}, or {} with all three actions", range(battle, who, 3)),
+            2 => format!("{one}, or {} with both actions", measure(battle, who, 2)),
+            _ => format!("{one}, or {} with all three actions", measure(battle, who, 3)),
         }
     }
 
