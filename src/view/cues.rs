@@ -7,7 +7,7 @@ pub(super) fn text(cue: &Cue, name: &str) -> String {
     match cue {
         Cue::LastWords { words } => format!("{name} may speak last words, up to {words} of them."),
         Cue::LifeFlashes => format!("{name}'s life flashes past: invite a memory."),
-        Cue::MinorScar => format!("{name} will keep a small scar from this fight."),
+        Cue::MinorScar => format!("{name} will keep a small scar from these wounds."),
         Cue::MajorScar => format!("{name} will keep a serious scar: choose or roll one."),
         Cue::CriticalKill => format!("Let {name}'s player describe the kill."),
         Cue::WildMagic => "A lost spell may surge: roll for wild magic.".into(),

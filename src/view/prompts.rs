@@ -45,7 +45,9 @@ impl Form {
                 let text = match topic {
                     Topic::Opportunity => format!("{name}: take an attack of opportunity on {target}?"),
                     Topic::Grab => format!("{name}: grab {target}?"),
-                    Topic::CheatDeath => format!("{name}: spend {} to cheat death?", counted(3, "hero point")),
+                    Topic::CheatDeath => {
+                        format!("{name}: spend {} to cheat death?", counted(3, battle.numbers().points_name()))
+                    }
                 };
                 Prompt { kind: PromptKind::Choice, text }
             }
@@ -59,7 +61,8 @@ impl Form {
                 let terms = if terms.is_empty() { "no modifiers".into() } else { terms.join(", ") };
                 let goal = match to_hit.target.unwrap_or(0) {
                     needed if battle.numbers().descending_armor => {
-                        format!("AC {}, needing {needed}", battle.sheet(*target).ac)
+                        let harder: i32 = to_hit.target_modifiers.iter().map(|modifier| modifier.value).sum();
+                        format!("AC {}, needing {needed}", i32::from(battle.sheet(*target).ac) - harder)
                     }
                     ac => format!("AC {ac}"),
                 };

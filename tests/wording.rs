@@ -1,0 +1,93 @@
+//! What the log, the card and the previews say.
+
+use fathom::battle::{Command, Request};
+use fathom::space::{Feet, Span};
+use fathom::view::{Card, depth_range, descent_odds};
+
+use crate::dive::{ARMED, DIVER, Dive, FISH, dive};
+
+const DECK: &str = "terrain = [{ hexes = [[0, 0]], floor = -10 }]";
+
+fn first_line(sea: &mut Dive, script: &str) -> String {
+    sea.run(script).log().remove(0)
+}
+
+fn card(sea: &Dive) -> Card {
+    sea.game.card(sea.game.gm_view().board.tokens[0].id).unwrap()
+}
+
+fn command(line: &str) -> Command {
+    let Some(Ok(Request::Do(command))) = Request::parse(line) else { panic!("`{line}` is no command") };
+    command
+}
+
+#[test]
+fn a_creature_is_a_participle_and_has_anything_else() {
+    let mut sea = dive("", &[("0,0,20", &[FISH])]);
+    assert_eq!(first_line(&mut sea, "grant a charging"), "a is charging.");
+    assert_eq!(first_line(&mut sea, "grant a blessed { icon = 'star' }"), "a is blessed.");
+    assert_eq!(first_line(&mut sea, "grant a aided-swim"), "a has aided swim.");
+    assert_eq!(first_line(&mut sea, "grant a water-breathing"), "a has water breathing.");
+}
+
+#[test]
+fn a_jump_is_one_line_of_the_log() {
+    let log = dive(DECK, &[("0,0,-10", &[DIVER])]).run("jump a 1,0,0").log();
+    assert_eq!(log[0], "a jumps 15 ft, down to 5 ft.");
+    assert!(log.iter().all(|line| !line.contains("falls")), "{log:?}");
+}
+
+#[test]
+fn the_classic_game_has_no_standard_actions() {
+    let mut sea = dive("rules = 'classic'", &[("0,0,20", &[FISH, ARMED]), ("1,0,20", &[FISH])]);
+    let cost = sea.run("start").game.preview(&command("attack a b pike")).unwrap().details.remove(0);
+    assert!(cost.starts_with("its attack"), "{cost}");
+}
+
+#[test]
+fn a_nonlethal_blow_from_hiding_is_still_nonlethal() {
+    let mut sea = dive("", &[("0,0,20", &[DIVER]), ("1,0,20", &[FISH, ARMED, "hidden = true"])]);
+    sea.run("dice b attack 18; dice b damage 3; start; next; attack b a pike nonlethal");
+    assert_eq!(sea.game.player_view().caption(), Some("a takes 5 nonlethal damage."));
+}
+
+#[test]
+fn the_move_hint_is_for_where_the_creature_is_and_the_actions_that_it_has() {
+    let mut sea = dive(DECK, &[("0,0,-10", &[DIVER, "speed = { land = 30, swim = 20 }"])]);
+    assert_eq!(card(&sea).offers[0].detail, "walks 30 ft, or 60 ft with both actions");
+    assert_eq!(card(sea.run("place a 2,0,20; grant a staggered")).offers[0].detail, "swims 20 ft");
+}
+
+#[test]
+fn the_cards_armor_class_counts_conditions_whichever_way_it_runs() {
+    let armor_class = card(dive("", &[("0,0,20", &[FISH, "ac = 15"])]).run("grant a blinded")).armor_class;
+    assert_eq!((armor_class.now, armor_class.sum.as_str()), (13, "15 − 2 blinded"));
+    let mut classic = dive("rules = 'classic'", &[("0,0,20", &[FISH, "ac = 5"])]);
+    assert_eq!(card(classic.run("grant a blinded")).armor_class.now, 7);
+}
+
+#[test]
+fn an_ability_with_no_note_says_what_it_does_or_only_its_name() {
+    let abilities = "abilities = [
+        { name = 'dread', when = 'aura', range = 10, effect = 'shaken' },
+        { name = 'slime', when = 'reminder' },
+    ]";
+    let sea = dive("", &[("0,0,20", &[FISH, abilities])]);
+    assert_eq!(card(&sea).notes, ["Dread (aura): 10 ft · shaken", "Slime (reminder)"]);
+}
+
+#[test]
+fn a_range_of_depths_has_no_minus_sign() {
+    assert_eq!(depth_range(Span::new(2, 10)), "10–50 ft deep");
+    assert_eq!(depth_range(Span::new(-2, 10)), "from 10 ft above water to 50 ft deep");
+    assert_eq!(depth_range(Span::new(-4, -2)), "10–20 ft above water");
+}
+
+#[test]
+fn a_dive_gives_each_divers_odds_against_pressure() {
+    let sea = dive("", &[("0,0,20", &[DIVER, "fort = 4"]), ("1,0,20", &[FISH])]);
+    let odds = |depth, is_staged| descent_odds(sea.game.battle(), Feet(depth), is_staged);
+    assert_eq!(odds(50, false), ["a: safe from pressure"]);
+    assert_eq!(odds(300, false), ["a: Fortitude +4 against 15: 50%, or 2d6 damage"]);
+    assert_eq!(odds(300, true), ["a: Fortitude +4 against 15: 50%, or 1d6 damage"]);
+}
