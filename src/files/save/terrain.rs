@@ -9,7 +9,7 @@ use super::lists::List;
 use super::patch::patch_table;
 use super::region;
 use crate::files::map::TerrainTable;
-use crate::space::{Column, Feet, Ground, Hex, MapShape, Outline, Seabed, Solid, Span, Tops};
+use crate::space::{Column, Feet, Ground, Hex, MapShape, Outline, Seabed, Solid, Tops};
 
 pub(super) fn map(seabed: &Seabed) -> Table {
     let keys = match seabed.shape.outline {
