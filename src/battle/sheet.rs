@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::words::is_label;
 use super::{
-    Ability, Ancestry, Armor, Attack, Background, Breathes, Buoyancy, BuoyancyClass, DamageType, Emblem, Feat, Library,
-    Load, Numbers, Power, Reduction, Role, Roller, Score, Senses, Side, Size, Speeds, Subtype, Zone, did_you_mean,
-    is_id, is_same_name,
+    Ability, Ancestry, Armor, Attack, Background, Breathes, Buoyancy, BuoyancyClass, DamageType, Emblem, Feat, Load,
+    Power, Reduction, Role, Roller, Score, Senses, Side, Size, Speeds, Subtype, Zone, is_same_name,
 };
 use crate::space::{Body, Cell, Feet, Footprint, Span};
 
@@ -237,7 +235,6 @@ impl Default for Sheet {
 impl Sheet {
     pub const MOST_HP: i32 = 1_000_000;
     pub const MOST_SPEED: u16 = 1_000;
-    const TALLEST: u8 = 60;
     /// The `type` of a dropped thing, which only drifts.
     pub const OBJECT: &str = "object";
 
@@ -336,56 +333,5 @@ impl Sheet {
             .iter()
             .find(|(skill, _)| is_same_name(&skill.replace('_', "-"), name))
             .map(|(_, &bonus)| bonus.into())
-    }
-
-    /// What is wrong with its `weapons`, if the table lacks one.
-    pub fn weapon_fault(&self, numbers: &Numbers) -> Option<String> {
-        let known = || numbers.weapons.iter().map(|row| &row.name);
-        let name = self.weapons.iter().find(|name| !known().any(|row| is_same_name(row, name)))?;
-        Some(format!("the table of weapons has no `{name}`{}", did_you_mean(name, known())))
-    }
-
-    /// Each key whose value Fathom cannot play with, and why.
-    pub fn faults(&self, library: &Library) -> Vec<(&'static str, String)> {
-        let Speeds { land, swim, fly, climb, burrow } = self.speed;
-        let unless = |holds: bool, rule: String| (!holds).then_some(rule);
-        let power_fault = |power: &Power| power.fault().or_else(|| library.effect(power.effect.as_ref()?).err());
-        let faults = [
-            ("id", unless(is_id(&self.id), "an id is one word of letters, digits, - and _".into())),
-            ("name", unless(is_label(&self.name), "a name is one line of at most 80 characters".into())),
-            (
-                "public_name",
-                unless(
-                    self.public_name.as_deref().is_none_or(is_label),
-                    "a name is one line of at most 80 characters".into(),
-                ),
-            ),
-            (
-                "wounds",
-                unless(
-                    self.wounds.max(self.bruises) <= Self::MOST_HP as u32,
-                    format!("damage is at most {}", Self::MOST_HP),
-                ),
-            ),
-            ("hp", unless((1..=Self::MOST_HP).contains(&self.hp), format!("hp is from 1 to {}", Self::MOST_HP))),
-            ("height", unless(self.height <= Some(Self::TALLEST), format!("height is at most {} ft", Self::TALLEST))),
-            (
-                "speed",
-                unless(
-                    land.max(swim).max(fly).max(climb).max(burrow) <= Self::MOST_SPEED,
-                    format!("a speed is at most {} ft", Self::MOST_SPEED),
-                ),
-            ),
-            ("effects", self.effects.iter().find_map(|name| library.effect(name).err())),
-            (
-                "attacks",
-                self.attacks
-                    .iter()
-                    .find_map(|attack| attack.fault().or_else(|| attack.riders.iter().find_map(power_fault))),
-            ),
-            ("spells", self.spells.iter().find_map(power_fault)),
-            ("abilities", self.abilities.iter().find_map(power_fault)),
-        ];
-        faults.into_iter().filter_map(|(key, fault)| Some((key, fault?))).collect()
     }
 }
