@@ -4,7 +4,7 @@ use super::three_action::{pips, surges};
 use super::travel::Company;
 use super::{
     areas, attack, balance, breath, building, buoyancy, checks, dives, edit, effects, falling, fog, gear, grapple,
-    hand, hero, house_rules, links, magic, maneuvers, movement, not_played, order, sets, shaping, sight, social,
+    hand, hero, house_rules, links, magic, maneuvers, movement, not_played, order, rebuilding, sets, sight, social,
     tactics, travel, turns, vitals,
 };
 use crate::battle::{Battle, Command, Deed, Id, Refusal};
@@ -30,7 +30,7 @@ pub(super) fn usual(battle: &mut Battle, command: &Command) -> Result<(), Refusa
         Command::Anyway(inner) => battle.overruled(|battle| self::command(battle, inner)),
         Command::Together(all) => all.iter().try_for_each(|one| self::command(battle, one)),
         Command::Build(inner) => building::build(battle, inner),
-        Command::Work(work) => shaping::carry_out(battle, work),
+        Command::Work(work) => rebuilding::carry_out(battle, work),
         Command::Summon { count, near, keys } => {
             hand::summon(battle, &edit::new_sheet(battle, "", *near, keys)?, *count)
         }

@@ -38,6 +38,7 @@ mod opportunity;
 mod order;
 mod powers;
 pub mod pressure;
+mod rebuilding;
 mod revival;
 pub mod route;
 pub mod segments;
