@@ -3,8 +3,8 @@
 use super::three_action::{pips, surges};
 use super::travel::Company;
 use super::{
-    areas, attack, balance, breath, building, buoyancy, checks, dives, edit, effects, falling, fog, gear, grapple,
-    hand, hero, house_rules, links, magic, maneuvers, movement, not_played, order, rebuilding, sets, sight, social,
+    areas, balance, breath, building, buoyancy, checks, dives, edit, effects, falling, fog, gear, grapple, hand, hero,
+    house_rules, links, magic, maneuvers, movement, not_played, order, rebuilding, routine, sets, sight, social,
     tactics, travel, turns, vitals,
 };
 use crate::battle::{Battle, Command, Deed, Id, Refusal};
@@ -49,7 +49,7 @@ pub(super) fn usual(battle: &mut Battle, command: &Command) -> Result<(), Refusa
         Command::Move { who, to } => travel::carry_out(battle, battle.named(who)?, *to, Company::Alone),
         Command::Lead { who, to } => travel::carry_out(battle, battle.named(who)?, *to, Company::InFormation),
         Command::Attack { who, target, weapon, nonlethal } => {
-            attack::carry_out(battle, battle.named(who)?, battle.named(target)?, weapon.as_deref(), *nonlethal)
+            routine::carry_out(battle, battle.named(who)?, battle.named(target)?, weapon.as_deref(), *nonlethal)
         }
         Command::Deed { who, deed: what, .. } => deed(battle, battle.named(who)?, what),
         Command::Ride { who, on } => battle.named(who).map(|who| balance::order_to_ride(battle, who, *on)),
@@ -91,7 +91,7 @@ fn deed(battle: &mut Battle, who: Id, deed: &Deed) -> Result<(), Refusal> {
     };
     match deed {
         Deed::FullAttack { target, weapon } => {
-            attack::full_attack(battle, who, other(battle, target)?, weapon.as_deref())
+            routine::full_attack(battle, who, other(battle, target)?, weapon.as_deref())
         }
         Deed::Charge { target, with } => tactics::charge(battle, who, other(battle, target)?, with.as_deref()),
         Deed::Run(to) => tactics::run(battle, who, *to),

@@ -4,7 +4,7 @@ use super::conditions::{self, is_helpless};
 use super::movement::{self, Caution};
 use super::route::{ACTION, Router, Stride};
 use super::swim::{self, Challenge};
-use super::{actions, attack, defence, drift, effects, maneuvers, vitals};
+use super::{actions, attack, defence, drift, effects, maneuvers, routine, vitals};
 use crate::battle::{
     Ability, Attack, AttackKind, Battle, Cost, Danger, Dice, Fact, Hold, Id, Links, Maneuver, Refusal, RollKind, Topic,
     Trait, Turn, Waiver,
@@ -106,7 +106,7 @@ pub(super) fn carry_out(
         (Hold::Move | Hold::Down | Hold::Up, _) => haul_route(battle, who, target, hold, to)?,
         _ => Vec::new(),
     };
-    attack::take_maneuver(battle, who, |battle, penalty| {
+    routine::take_maneuver(battle, who, |battle, penalty| {
         let check = maneuvers::check(battle, who, target, Maneuver::Grapple).plus("keeping hold", KEEPING_HOLD);
         let success = battle.roll(check.plus("later attack", penalty)).passed() || is_helpless(battle, target);
         battle.emit(who, Fact::Held { target, success });
@@ -179,7 +179,7 @@ pub(super) fn escape(battle: &mut Battle, who: Id, reverses: bool) -> Result<(),
     // Escaping is the one thing left to the pinned.
     let is_pinned = battle.is(who, "pinned") && battle.active() == Some(who) && !battle.get::<Turn>(who).standard_spent;
     let struggle = |battle: &mut Battle| {
-        attack::take_maneuver(battle, who, |battle, penalty| {
+        routine::take_maneuver(battle, who, |battle, penalty| {
             let check = maneuvers::check(battle, who, holder, Maneuver::Grapple);
             let wriggling = |skill| conditions::check(battle, who, RollKind::Check, Ability::Dex, skill, 0).modifier();
             let skill = battle.sheet(who).skill("escape-artist").filter(|_| !reverses);
@@ -217,7 +217,7 @@ pub(super) fn wrench(battle: &mut Battle, who: Id, target: Id) -> Result<(), Ref
     let distance = battle.body(who).distance(battle.body(target));
     battle
         .forbid(Waiver::Rule, distance > battle.reach(who), || format!("{} is {distance} away", battle.name(target)))?;
-    attack::take_maneuver(battle, who, |battle, penalty| {
+    routine::take_maneuver(battle, who, |battle, penalty| {
         let check = maneuvers::check(battle, who, holder, Maneuver::Grapple).harder("wrenching", WRENCHING);
         let success = battle.roll(check.plus("later attack", penalty)).passed();
         battle.emit(who, Fact::Wrenched { target, success });

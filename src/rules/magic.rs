@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::defence::Defence;
 use super::powers::{Unleashed, caster_level, casting_modifier};
 use super::three_action::{cards, pips};
-use super::{actions, areas, attack, breath, conditions, cover, edit, effects, opportunity, tactics, water_magic};
+use super::{
+    actions, aiming, areas, attack, breath, conditions, cover, edit, effects, opportunity, tactics, water_magic,
+};
 use crate::battle::{
     Ability, Area, Battle, Cost, Cover, Cue, DamageType, Fact, Fate, Id, Links, Manner, Place, Power, Refusal,
     Resources, RollKind, Shape, Touch, Trait, Waiver, did_you_mean, is_same_name,
@@ -260,11 +262,11 @@ fn touch_attack(battle: &mut Battle, spell: &Unleashed, target: Id, touch: Touch
     let bonus = power.bonus.map_or(i32::from(sheet.bab) + sheet.score(ability).modifier(), i32::from);
     let check =
         conditions::check(battle, who, RollKind::Attack, ability, bonus, 0).plus("unseen bolt", unseen.unwrap_or(0));
-    let check = attack::confront(battle, check, target, Defence::Touch, is_melee, unseen.is_some());
+    let check = aiming::confront(battle, check, target, Defence::Touch, is_melee, unseen.is_some());
     let reach = if is_melee { battle.reach(who) } else { battle.body(who).distance(aim.body) };
-    let check = attack::take_aim(battle, check, target, (&power.name, reach), false)?;
+    let check = aiming::take_aim(battle, check, target, (&power.name, reach), false)?;
     let check = check.plus("later attack", pips::count_attack(battle, who));
-    match attack::roll_to_hit(battle, check, target, 20) {
+    match aiming::roll_to_hit(battle, check, target, 20) {
         Ok((critical, natural)) if cards::are_drawn(battle, critical) => {
             let spell = Unleashed { power: cards::maximised_if(true, power), ..spell.clone() };
             let damage = spell.roll_damage(battle, target, 1);

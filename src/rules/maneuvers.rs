@@ -4,7 +4,9 @@ use super::conditions::{self, is_helpless};
 use super::defence::{self, Defence};
 use super::route::Router;
 use super::swim::{self, Challenge};
-use super::{attack, balance, drift, effects, gear, grapple, movement, opportunity, require_variant, tactics};
+use super::{
+    aiming, attack, balance, drift, effects, gear, grapple, movement, opportunity, require_variant, routine, tactics,
+};
 use crate::battle::{
     Ability, Attack, AttackKind, Battle, Check, Cue, Fact, Feat, Id, Links, Maneuver, Motion, Refusal, RollKind, Trait,
     Turn, Waiver, is_same_name,
@@ -46,12 +48,12 @@ pub(super) fn carry_out(
     let replaces_attack = matches!(kind, Maneuver::Trip | Maneuver::Disarm | Maneuver::Sunder)
         || (family(kind) == Family::Deft && battle.numbers().maneuver_rework);
     if replaces_attack {
-        return attack::take_attack(battle, who, None, |battle, penalty| {
+        return routine::take_attack(battle, who, None, |battle, penalty| {
             attempt(battle, who, target, kind, detail, ("later attack", penalty))
         });
     }
     battle.forbid(Waiver::Rule, battle.fight().is_none(), || "no fight has started".into())?;
-    attack::take_maneuver(battle, who, |battle, penalty| {
+    routine::take_maneuver(battle, who, |battle, penalty| {
         attempt(battle, who, target, kind, detail, ("later attack", penalty))
     })
 }
@@ -104,7 +106,7 @@ pub(super) fn check(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Che
         }
         Family::Dirty | Family::Powerful => check,
     };
-    attack::confront(battle, check, target, Defence::Maneuver, true, false)
+    aiming::confront(battle, check, target, Defence::Maneuver, true, false)
 }
 
 fn require_possible(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Result<(), Refusal> {
@@ -153,7 +155,7 @@ pub(super) fn attempt(
         .map(|weapon| attack::reach(battle, who, weapon));
     let reach = by_weapon.unwrap_or(battle.reach(who));
     let aimed = |battle: &Battle| {
-        attack::take_aim(battle, check(battle, who, target, kind), target, (kind.as_ref(), reach), false)
+        aiming::take_aim(battle, check(battle, who, target, kind), target, (kind.as_ref(), reach), false)
     };
     aimed(battle)?;
     let aim = Aim::read(battle, target, kind, detail)?;

@@ -1,6 +1,7 @@
 //! The rules: one file a topic, and `sets`, which puts their systems in order.
 
 pub mod actions;
+mod aiming;
 mod areas;
 pub mod attack;
 mod balance;
@@ -41,6 +42,7 @@ pub mod pressure;
 mod rebuilding;
 mod revival;
 pub mod route;
+mod routine;
 pub mod segments;
 pub mod senses;
 pub mod sets;

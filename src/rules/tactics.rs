@@ -3,7 +3,7 @@
 use super::conditions::{self, is_helpless};
 use super::movement::{self, Caution};
 use super::route::{ACTION, Router, Stride};
-use super::{actions, attack, effects, maneuvers, opportunity, require_variant, turns};
+use super::{actions, attack, effects, maneuvers, opportunity, require_variant, routine, turns};
 use crate::battle::{
     Ability, Aid, Armor, Attack, Battle, Cost, Fact, Guard, Id, Load, Maneuver, Pace, Refusal, RollKind, Stance, Trait,
     Turn, Waiver, parse_word,
@@ -112,7 +112,7 @@ pub(super) fn charge(battle: &mut Battle, who: Id, target: Id, with: Option<&str
     let is_barred = matches!(maneuver, Some(Maneuver::Grapple | Maneuver::Steal | Maneuver::DirtyTrick));
     battle.forbid(Waiver::Rule, is_barred, || "a charge cannot end in that maneuver".into())?;
     let weapon = maneuver
-        .map_or_else(|| attack::choose(battle, who, target, with).map(|(_, weapon)| Some(weapon)), |_| Ok(None))?;
+        .map_or_else(|| routine::choose(battle, who, target, with).map(|(_, weapon)| Some(weapon)), |_| Ok(None))?;
     if weapon.as_ref().is_some_and(|weapon| !weapon.is_melee()) {
         return Err(Refusal::new("a charge needs a melee attack"));
     }

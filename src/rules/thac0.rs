@@ -1,7 +1,7 @@
 //! Attacks in the old games, where armor class counts down and the water hinders no weapon.
 
 use super::conditions::{self, is_dead, is_helpless};
-use super::{attack, defence, powers, vitals};
+use super::{aiming, attack, defence, powers, vitals};
 use crate::battle::{Attack, Battle, Check, DamageType, Dice, Fact, Id, Outcome, Refusal, RollKind, Stat, Trait};
 use crate::space::Feet;
 
@@ -23,7 +23,7 @@ pub(super) fn confront(battle: &Battle, check: Check, target: Id) -> Check {
 pub(super) fn aim(battle: &Battle, who: Id, target: Id, weapon: &Attack, reach: Feet) -> Result<Check, Refusal> {
     let check = Check::d20(who, RollKind::Attack, weapon.bonus.into(), 0);
     let check = confront(battle, conditions::affected(battle, check, &[Stat::Attack], None), target);
-    attack::take_aim(battle, check, target, (weapon.name.as_str(), reach), weapon.damage_type == DamageType::Piercing)
+    aiming::take_aim(battle, check, target, (weapon.name.as_str(), reach), weapon.damage_type == DamageType::Piercing)
 }
 
 /// Gives the natural roll, and how it missed if it did.

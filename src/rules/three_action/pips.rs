@@ -1,7 +1,7 @@
 //! Three actions to spend as one likes: what each deed costs, the rising penalty, and activities across turns.
 
 use crate::battle::{Battle, Cost, Cue, Encounter, Fact, Id, Refusal, Trait, Turn, Waiver};
-use crate::rules::attack::LATER_ATTACK;
+use crate::rules::routine::LATER_ATTACK;
 use crate::rules::{actions, require_variant};
 
 pub const ACTIONS: u8 = 3;
