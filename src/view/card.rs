@@ -67,7 +67,7 @@ pub struct Pips {
 
 impl Pips {
     fn of(battle: &Battle, who: Id) -> Option<Self> {
-        let actions = pips::in_turn(battle, who);
+        let actions = actions::per_turn(battle, who);
         (battle.numbers().action_pips && battle.fight().is_some()).then(|| Self {
             actions_left: if pips::are_counted(battle, who) { actions::left(battle, who) } else { 0 },
             actions,

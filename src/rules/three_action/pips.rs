@@ -13,11 +13,6 @@ pub fn are_counted(battle: &Battle, who: Id) -> bool {
     battle.numbers().action_pips && battle.active() == Some(who)
 }
 
-/// How many actions it has when its turn begins.
-pub fn in_turn(battle: &Battle, who: Id) -> u8 {
-    actions::per_turn(battle, who)
-}
-
 /// What a deed takes out of this turn, less what has been prepared for it.
 pub fn price(battle: &Battle, who: Id, cost: Cost) -> u8 {
     let still_due = |whole: u8| whole.saturating_sub(battle.get::<Encounter>(who).actions_prepared).max(1);
@@ -32,7 +27,11 @@ pub fn price(battle: &Battle, who: Id, cost: Cost) -> u8 {
 pub fn require(battle: &Battle, who: Id, price: u8) -> Result<(), Refusal> {
     let left = actions::left(battle, who);
     battle.forbid(Waiver::Actions, left < price, || {
-        format!("{} has {left} of {} actions left, and that takes {price}", battle.name(who), in_turn(battle, who))
+        format!(
+            "{} has {left} of {} actions left, and that takes {price}",
+            battle.name(who),
+            actions::per_turn(battle, who)
+        )
     })
 }
 
