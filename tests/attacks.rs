@@ -92,3 +92,13 @@ fn the_gm_can_insist_on_a_refused_attack() {
     let insistence = sea.game.send_line("attack a b pike").unwrap().unwrap_err().anyway.unwrap();
     sea.run(&insistence.to_string()).shows("b.hp", "91");
 }
+
+#[test]
+fn a_full_attack_leaves_out_the_blows_that_total_cover_stops() {
+    let jaws_and_claw = "reach = 10, attacks = [
+        { name = 'bite', kind = 'natural', damage = '1d4', type = 'piercing' },
+        { name = 'claw', kind = 'natural', damage = '1d4', type = 'slashing' },
+    ]";
+    let mut sea = dive("", &[("0,0,5", &[FISH, jaws_and_claw]), ("0,0,-5", &["speed = { fly = 30 }"])]);
+    sea.run("dice a attack 15; start; full-attack a b").rolled(Attack, &["1d20-2/10"]);
+}

@@ -7,7 +7,7 @@ use crate::battle::{
     Ability, Attack, Battle, Check, Condition, Cover, Criticals, DamageType, Id, Outcome, Refusal, RollKind, Trait,
     Waiver,
 };
-use crate::space::Feet;
+use crate::space::{Body, Feet};
 
 /// What a piercing attack takes in place of the surface's cover.
 const PIERCE_SURFACE: i32 = 2;
@@ -60,6 +60,24 @@ pub(super) fn confront(
     defence::against(battle, check, target, defence, is_melee, is_unaware || is_unseen)
 }
 
+/// The cover that an attack must get past, and the penalty if it pierces the surface instead.
+fn least_cover(battle: &Battle, from: Body, to: Body, pierces: bool) -> (Cover, i32) {
+    let (obstacles, surface) = (cover::from_obstacles(battle, from, to), cover::from_surface(battle, from, to));
+    let cost = |cover| cover::ac_bonus(cover).unwrap_or(i32::MAX - PIERCE_SURFACE);
+    if pierces && cost(obstacles) + PIERCE_SURFACE < cost(surface) {
+        (obstacles, -PIERCE_SURFACE)
+    } else {
+        (obstacles.max(surface), 0)
+    }
+}
+
+/// Whether the target is in this weapon's reach, and has less than total cover against it.
+pub(super) fn is_open_to(battle: &Battle, who: Id, target: Id, weapon: &Attack) -> bool {
+    let (from, to) = (battle.body(who), battle.body(target));
+    from.distance(to) <= attack::reach(battle, who, weapon)
+        && least_cover(battle, from, to, weapon.damage_type == DamageType::Piercing).0 != Cover::Total
+}
+
 /// Refuses a target that is out of reach or has total cover, and adds any other cover to the check.
 pub(super) fn take_aim(
     battle: &Battle,
@@ -73,13 +91,7 @@ pub(super) fn take_aim(
     battle.forbid(Waiver::Rule, distance > reach, || {
         format!("{name} is {distance} away, and the {what} reaches {reach}")
     })?;
-    let (obstacles, surface) = (cover::from_obstacles(battle, from, to), cover::from_surface(battle, from, to));
-    let cost = |cover| cover::ac_bonus(cover).unwrap_or(i32::MAX - PIERCE_SURFACE);
-    let (cover, penalty) = if pierces && cost(obstacles) + PIERCE_SURFACE < cost(surface) {
-        (obstacles, -PIERCE_SURFACE)
-    } else {
-        (obstacles.max(surface), 0)
-    };
+    let (cover, penalty) = least_cover(battle, from, to, pierces);
     battle.forbid(Waiver::Rule, cover == Cover::Total, || format!("{name} has total cover"))?;
     Ok(check.plus("surface", penalty).harder("cover", cover::ac_bonus(cover).unwrap_or(0)))
 }

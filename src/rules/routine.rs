@@ -3,7 +3,7 @@
 use super::attack::{in_hand, reach};
 use super::conditions::{is_dead, is_helpless};
 use super::three_action::pips;
-use super::{actions, breath, gear, sets, turns};
+use super::{actions, aiming, breath, gear, sets, turns};
 use crate::battle::{Attack, AttackKind, Battle, Cost, Id, Refusal, Turn, Waiver, did_you_mean, is_same_name};
 
 /// For each later attack with a weapon, and for natural attacks beside one.
@@ -49,7 +49,7 @@ fn is_still_to_make(battle: &Battle, who: Id, index: Option<usize>) -> bool {
     match natural_slot(battle, who, index).zip(index) {
         _ if battle.numbers().action_pips => actions::left(battle, who) > 0,
         Some((slot, index)) => turn.natural_strikes[slot] < sheet.attacks[index].count,
-        None => i16::from(turn.strikes) < 1 + ((sheet.bab - 1) / 5).clamp(0, 3),
+        None => i32::from(turn.strikes) < 1 + ((i32::from(sheet.bab) - 1) / 5).clamp(0, 3),
     }
 }
 
@@ -148,10 +148,9 @@ pub(super) fn full_attack(battle: &mut Battle, who: Id, target: Id, weapon: Opti
             })
         };
         if has_attacked(battle.get(who)) { battle.overruled(swing) } else { swing(battle) }?;
-        let distance = battle.body(who).distance(battle.body(target));
         let is_in_routine = |&(index, other): &(usize, &Attack)| {
             let belongs = if weapon.kind == AttackKind::Natural { other.kind == weapon.kind } else { index == first };
-            belongs && is_still_to_make(battle, who, Some(index)) && reach(battle, who, other) >= distance
+            belongs && is_still_to_make(battle, who, Some(index)) && aiming::is_open_to(battle, who, target, other)
         };
         let is_over = battle.active() != Some(who)
             || is_helpless(battle, who)
