@@ -352,3 +352,11 @@ fn a_finesse_weapon_puts_dexterity_into_a_deft_maneuver() {
         dive("map.floor = -5", &[("0,0,-5", &[rapier, "cmb = 3, str = 12, dex = 18"]), ("1,0,-5", &["cmd = 15"])]);
     shore.run("start; sunder a b").rolled(Maneuver, &["1d20+6/15"]);
 }
+
+#[test]
+fn a_nonlethal_weapon_stays_nonlethal_in_a_grapple() {
+    let sap = "attacks = [{ name = 'sap', damage = '1d10', type = 'bludgeoning', qualities = ['nonlethal'] }]";
+    let mut sea = duel(sap, "");
+    sea.run("dice a maneuver 19; grapple a b; wait 1; grapple a b damage");
+    sea.shows("b.hp", "100").shows("b.nonlethal", "7");
+}

@@ -161,7 +161,7 @@ fn squeeze(battle: &mut Battle, who: Id, target: Id) {
         damage: Dice { plus: battle.sheet(who).str.modifier(), ..UNARMED },
         ..Attack::plain(String::new())
     };
-    let (nonlethal, weapon) = (best.is_none(), best.cloned().unwrap_or_else(bare));
+    let (nonlethal, weapon) = (best.is_none_or(|weapon| weapon.is("nonlethal")), best.cloned().unwrap_or_else(bare));
     let dealt = attack::roll_damage(battle, who, &weapon, false).max(1);
     let amount = defence::let_through(battle, target, dealt, weapon.damage_type, Some(&weapon));
     vitals::blow(
