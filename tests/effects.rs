@@ -306,6 +306,15 @@ fn hit_points_follow_the_con_modifier_and_con_zero_is_death() {
 }
 
 #[test]
+fn healing_stops_at_the_hit_points_that_the_changed_con_gives() {
+    for (con, healed) in [(4, "110"), (-4, "90")] {
+        let mut sea = dive("", &[("0,0,20", &[FISH, "level = 5, con = 14"])]);
+        sea.run(&format!("grant a brew {{ modifiers = {{ con = {con} }} }}; damage a 2; heal a 50"));
+        sea.shows("a.hp", healed).run("dispel a brew").shows("a.hp", "100");
+    }
+}
+
+#[test]
 fn dexterity_that_is_denied_is_not_lost_a_second_time() {
     let mut sea = dive("", &[("0,0,20", &[FISH, ARMED]), ("1,0,20", &[FISH, "dex = 18, ac = 14"])]);
     sea.run("start; grant b entangled; dice a attack 2; attack a b").rolled(Attack, &["1d20+6/10"]);

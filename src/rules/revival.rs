@@ -12,7 +12,7 @@ pub(super) fn revive(battle: &mut Battle, who: Id, amount: i32) {
         vitals::heal(battle, who, amount);
     } else {
         // The drowned count as having taken just enough damage to die.
-        let hp = (before.hp.min(dead_at) + amount).min(battle.sheet(who).hp);
+        let hp = (before.hp.min(dead_at) + amount).min(vitals::full_hp(battle, who));
         if hp <= dead_at || battle.clock().rounds > before.died_in_round + 1 || battle.sheet(who).is_object() {
             return battle.emit(who, Fact::BeyondHealing);
         }

@@ -76,6 +76,18 @@ pub(super) fn set_hp(battle: &mut Battle, who: Id, hp: i32) {
     battle.update(who, |vitals: &mut Vitals| *vitals = Vitals { hp, dead, stable: hp > vitals.hp, ..*vitals });
 }
 
+/// The hit points that going from one Con score to another adds.
+fn hp_from_con(battle: &Battle, who: Id, [before, after]: [i32; 2]) -> i32 {
+    (after / 2 - before / 2) * i32::from(battle.sheet(who).level.max(1))
+}
+
+/// The most that healing brings it to, with its Con as its effects leave it.
+pub(super) fn full_hp(battle: &Battle, who: Id) -> i32 {
+    let sheet = battle.sheet(who);
+    let scores = sheet.con.0.zip(conditions::score(battle, who, Ability::Con));
+    sheet.hp + scores.map_or(0, |(own, now)| hp_from_con(battle, who, [own.into(), now]))
+}
+
 /// Runs a change of effects. Hit points follow the Con modifier, a point for each level, and Con 0 is death.
 pub(super) fn changing_effects(battle: &mut Battle, who: Id, change: impl FnOnce(&mut Battle)) {
     let con = |battle: &Battle| conditions::score(battle, who, Ability::Con);
@@ -84,7 +96,7 @@ pub(super) fn changing_effects(battle: &mut Battle, who: Id, change: impl FnOnce
         change(battle);
         let changed = before.zip(con(battle)).filter(|(before, after)| before != after && !is_dead(battle, who));
         let Some((before, after)) = changed else { return };
-        let gain = (after / 2 - before / 2) * i32::from(battle.sheet(who).level.max(1));
+        let gain = hp_from_con(battle, who, [before, after]);
         set_hp(battle, who, battle.get::<Vitals>(who).hp + gain);
         battle.update(who, |vitals: &mut Vitals| vitals.dead |= after == 0);
     });
@@ -150,7 +162,7 @@ pub(super) fn correct(battle: &mut Battle, who: Id, [from, to]: [i32; 2], nonlet
         } else if nonlethal {
             battle.set(who, Vitals { nonlethal: (vitals.nonlethal - (from - to)).max(0), ..vitals });
         } else if !vitals.dead || vitals.hp <= dead_at(battle, who) {
-            set_hp(battle, who, (vitals.hp + from - to).min(battle.sheet(who).hp));
+            set_hp(battle, who, (vitals.hp + from - to).min(full_hp(battle, who)));
         }
         battle.emit(who, Fact::Corrected { from, to });
     });
@@ -177,7 +189,8 @@ pub(super) fn heal(battle: &mut Battle, who: Id, amount: i32) {
     if amount > 0 && breath::rescue(battle, who) {
         return;
     }
-    let (hp, nonlethal) = ((before.hp + amount).min(battle.sheet(who).hp), (before.nonlethal - amount).max(0));
+    let hp = (before.hp + amount).min(full_hp(battle, who)).max(before.hp);
+    let nonlethal = (before.nonlethal - amount).max(0);
     changing_health(battle, who, |battle| {
         battle.set(who, Vitals { hp, nonlethal, stable: before.stable || amount > 0, ..before });
         battle.emit(who, Fact::Healed((hp - before.hp).max(before.nonlethal - nonlethal)));

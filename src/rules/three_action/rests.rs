@@ -72,7 +72,7 @@ fn sleep(battle: &mut Battle, who: Id, now: u32) {
         resources.long_rests_at = [resources.long_rests_at[1], Some(now)];
     });
     soothe(battle, who, i32::MAX, true);
-    if battle.get::<Vitals>(who).hp < battle.sheet(who).hp {
+    if battle.get::<Vitals>(who).hp < vitals::full_hp(battle, who) {
         vitals::heal(battle, who, level.into());
     }
 }
