@@ -53,6 +53,23 @@ fn the_board_rolls_when_told_to_or_when_the_question_is_skipped() {
 }
 
 #[test]
+fn no_die_is_asked_for_a_check_that_it_cannot_decide() {
+    for (swim, at) in [(9, "[1,0,20]"), (-11, "[0,0,20]")] {
+        let mut sea = dive("", &[("0,0,20", &[DIVER, &format!("swim = {swim}")])]);
+        assert!(asked(sea.run("rolls a table; ask on; start; move a 1,0,20")).is_empty());
+        sea.shows("a.at", at);
+    }
+    let mut sea = dive("", &[("0,0,20", &[DIVER, "con = 28, air = 0"])]);
+    assert!(asked(sea.run("rolls a table; ask on; start")).is_empty());
+}
+
+#[test]
+fn the_turns_swim_die_is_asked_for_at_the_first_check_in_doubt() {
+    let mut sea = dive("current = [{ toward = [1, 0, 0], speed = 10 }]", &[("0,0,20", &["swim = 12"])]);
+    assert_eq!(asked(sea.run("rolls a table; ask on; start")), ["a: Swim, DC 15, d20+12"]);
+}
+
+#[test]
 fn board_dice_and_scripts_ask_nothing() {
     for setting in ["rolls party board", "ask off"] {
         swimming().run(&format!("{setting}; move a 1,0,20")).rolled(Swim, &["1d20+2/10"]);

@@ -100,6 +100,12 @@ impl Check {
         }
     }
 
+    /// Whether a check of one die passes, if that is the same on every face.
+    pub fn foregone(&self) -> Option<bool> {
+        let on_lowest = self.passes_on(1);
+        (2..=self.dice.sides).all(|face| self.passes_on(face) == on_lowest).then_some(on_lowest)
+    }
+
     /// The chance in a hundred that a check of one die passes.
     pub fn percent(&self) -> u32 {
         (1..=self.dice.sides).filter(|&face| self.passes_on(face)).count() as u32 * 100 / self.dice.sides.max(1)

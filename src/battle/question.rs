@@ -149,6 +149,12 @@ impl Battle {
         }
     }
 
+    /// Whether this creature's next die would be a real one.
+    pub fn rolls_at_table(&self, who: Id) -> bool {
+        let has_dice = self.find::<Stats>(who).is_some_and(|stats| stats.0.dice == Roller::Table);
+        has_dice && !self.is_batching && !self.is_rehearsing()
+    }
+
     /// The result of a check that the board's own dice are not to decide.
     pub(super) fn told(&mut self, check: &Check) -> Option<Roll> {
         let Check { who, kind, dice, .. } = *check;
@@ -160,8 +166,7 @@ impl Battle {
             }
             Some(_) => Answer::Fail,
             None => {
-                let is_at_table = self.find::<Stats>(who).is_some_and(|stats| stats.0.dice == Roller::Table);
-                if !is_at_table || dice.count == 0 || matches!(kind, RollKind::Hazard | RollKind::Miss) {
+                if !self.rolls_at_table(who) || !is_worth_asking(check) {
                     return None;
                 }
                 self.answer(who, Subject::Roll(kind), || Ask::Roll(check.clone()))
@@ -187,5 +192,15 @@ impl Battle {
             Answer::Roll | Answer::Always | Answer::Never => return None,
         };
         Some(Roll::showing(check.clone(), natural, Source::Rolled))
+    }
+}
+
+fn is_worth_asking(check: &Check) -> bool {
+    use RollKind::{Breath, CasterLevel, Concentration, Hazard, Miss, Morale, Stabilize};
+    match check.kind {
+        Hazard | Miss => false,
+        // No rule reads the face or the margin of these.
+        Breath | Stabilize | Concentration | CasterLevel | Morale => check.foregone().is_none(),
+        _ => check.dice.count > 0,
     }
 }

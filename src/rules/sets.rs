@@ -79,6 +79,8 @@ pub(super) struct Systems {
     pub gaits: fn(&Battle, Id) -> Gaits,
     /// How much of its time for moving is gone.
     pub pace_so_far: fn(&Battle, Id) -> Pace,
+    /// It matters by how much a Swim check fails.
+    pub grades_failed_swims: bool,
     pub strike: Strike,
     /// The rounds of air that a Con score gives.
     pub lungs: fn(&Battle, Id, u32) -> u32,
@@ -112,6 +114,7 @@ pub(super) const BY_THE_HOUSE: Systems = Systems {
     new_round: |_| {},
     gaits: Gaits::by_skill,
     pace_so_far: |battle, who| battle.get::<Turn>(who).pace,
+    grades_failed_swims: false,
     strike: attack::strike,
     lungs: breath::lungs_by_con,
     breath_check: breath::check_against_dc,
@@ -122,6 +125,7 @@ pub(super) const BY_THE_HOUSE: Systems = Systems {
 const BY_THE_BOOK: Systems = Systems {
     turn_start: &[WAKING, &[balance::lapse, drift::by_the_book], SURROUNDINGS],
     turn_end: &[&[buoyancy::drift_late], CLOCKS],
+    grades_failed_swims: true,
     ..BY_THE_HOUSE
 };
 

@@ -1,7 +1,7 @@
 //! Swim checks: at most one roll a turn, compared with each DC that comes up.
 
 use super::conditions::{self, is_helpless};
-use super::{areas, balance, vitals};
+use super::{areas, balance, sets, vitals};
 use crate::battle::{Ability, Battle, Check, Danger, Fact, Id, Liquid, Roll, RollKind, Source, SwimClock, Trait, Turn};
 use crate::space::{Current, Medium, Step};
 
@@ -69,24 +69,34 @@ pub fn prospect(battle: &Battle, who: Id, challenge: Challenge) -> Prospect {
 /// Meets a challenge, and gives whether it passed. Passing a check emits `success`; failing one
 /// leaves the creature off-balance, and the caller tells what came of it.
 pub(super) fn attempt(battle: &mut Battle, who: Id, challenge: Challenge, success: Option<Fact>) -> bool {
-    let roll = match prospect(battle, who, challenge) {
+    let passed = match prospect(battle, who, challenge) {
         Prospect::Helpless => return false,
         Prospect::Excused => return true,
-        Prospect::Settled(roll) => battle.note(roll),
-        Prospect::Open(check) => {
-            let (modifier, roll) = (check.modifier(), battle.roll(check));
-            battle.update(who, |turn: &mut Turn| turn.swim_face = Some(roll.total() - modifier));
-            roll
-        }
+        Prospect::Settled(roll) => battle.note(roll).passed(),
+        Prospect::Open(check) => roll_for_the_turn(battle, check),
     };
-    match (roll.passed(), success) {
+    match (passed, success) {
         (true, Some(fact)) => battle.emit(who, fact),
         (true, None) => {}
         (false, _) => balance::lose(battle, who, challenge.dc, false),
     }
-    if roll.passed() && battle.numbers().swimming_recovers {
+    if passed && battle.numbers().swimming_recovers {
         balance::regain(battle, who);
     }
+    passed
+}
+
+/// Gives whether it passed. A real die is kept back for the turn's first check that it could decide.
+fn roll_for_the_turn(battle: &mut Battle, check: Check) -> bool {
+    let (who, modifier) = (check.who, check.modifier());
+    if battle.rolls_at_table(who)
+        && let Some(passes) = check.foregone()
+        && (passes || !sets::of(battle).grades_failed_swims)
+    {
+        return passes;
+    }
+    let roll = battle.roll(check);
+    battle.update(who, |turn: &mut Turn| turn.swim_face = Some(roll.total() - modifier));
     roll.passed()
 }
 
