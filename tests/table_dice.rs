@@ -304,6 +304,15 @@ fn autopilot_still_asks_the_table_and_ends_its_turn_if_the_answer_spoils_the_pla
 }
 
 #[test]
+fn autopilot_grabs_without_asking() {
+    let arm =
+        "attacks = [{ name = 'arm', damage = '1d4', type = 'bludgeoning', kind = 'natural', qualities = ['grab'] }]";
+    let mut sea = dive("", &[("0,0,20", &[FISH]), ("1,0,20", &[FISH, arm])]);
+    assert!(asked(sea.run("dice b attack 15; dice b maneuver 19; start; next; ask on; auto")).is_empty());
+    sea.is("a", "grappled");
+}
+
+#[test]
 fn with_descending_armor_the_question_gives_the_armor_class_and_the_roll_needed() {
     let mut sea = dive("rules = 'classic'", &[("0,0,0", &[FISH, ARMED, "thac0 = 19"]), ("1,0,0", &[FISH, "ac = 5"])]);
     sea.run("dice a initiative 6; dice b initiative 1; start; ask on; attack a b");

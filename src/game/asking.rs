@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Game, Record, Reply};
-use crate::battle::{Answer, Ask, Check, Command, Question, QuestionKey, Refusal, Roller, Sitting, Waiver};
+use crate::battle::{Answer, Ask, Check, Command, Question, QuestionKey, Refusal, Roller, Sitting, Topic, Waiver};
 use crate::foresight;
 use crate::rules::{self, Halt};
 use crate::view::Form;
@@ -60,7 +60,11 @@ impl Game {
         answers: BTreeMap<QuestionKey, Answer>,
         asks: bool,
     ) -> Result<Reply, Refusal> {
-        let sitting = Sitting { asks, answers, standing: self.standing_choices.clone(), ..Sitting::default() };
+        let mut standing = self.standing_choices.clone();
+        if let Some(piloted) = self.battle.active().filter(|_| self.is_piloting) {
+            standing.entry((piloted, Topic::Grab)).or_insert(true);
+        }
+        let sitting = Sitting { asks, answers, standing, ..Sitting::default() };
         let actor = command.actor().and_then(|who| self.battle.named(who).ok());
         let is_trusted = self.asks && actor.is_some_and(|who| self.battle.sheet(who).is_trusted());
         match self.sit(command, sitting.clone()) {
