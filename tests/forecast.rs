@@ -124,6 +124,12 @@ fn the_chance_of_reaching_air_is_that_of_real_play() {
 }
 
 #[test]
+fn the_con_check_comes_before_the_drift_that_ends_in_air() {
+    // It rises 30 ft a turn, and its third turn begins with no air.
+    assert_eq!(of("", "0,0,80", &["buoyancy = 'swiftly-rising', swim = -20, air = 2, con = 14"]).chance, Some(65));
+}
+
+#[test]
 fn the_chance_knows_nothing_of_the_dice_to_come() {
     let mut sea = dive("", &[("0,0,20", &["swim = 5, air = 10"])]);
     let before = forecast(sea.game.battle(), A);

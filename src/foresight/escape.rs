@@ -91,8 +91,15 @@ impl Escape {
             self.send(Some(ONE_ROUND), sitting);
             return Toll { before: self.air_spent(), after: 0, has_start: !self.has_air() };
         }
+        let owed = if is_first { 0 } else { breath::owed(&self.battle, who) };
         if !is_first {
             self.send(Some(ONE_ROUND), sitting);
+        }
+        if self.has_air() {
+            // Drift has refilled its lungs. If that came in the new turn, the turn's check came first.
+            let mut in_new_turn = self.events.iter().skip_while(|event| event.fact != Fact::TurnBegan);
+            let has_start = in_new_turn.any(|event| matches!(event.fact, Fact::Moved { .. }));
+            return Toll { before: owed, after: 0, has_start };
         }
         let before = self.air_spent();
         self.swim(sitting);
