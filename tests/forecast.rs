@@ -152,6 +152,13 @@ fn help_comes_with_its_command_and_what_it_gains() {
 }
 
 #[test]
+fn floating_is_offered_where_swimming_would_waste_the_air() {
+    let cork = of("", "0,0,150", &["buoyancy = 'swiftly-rising', speed = { land = 20 }, swim = 20, air = 5"]);
+    assert_eq!(cork.chance, Some(55));
+    assert_eq!((cork.help[0].words.as_str(), cork.help[0].chance), ("Float without swimming", Some(100)));
+}
+
+#[test]
 fn pressure_and_cold_come_with_their_saves() {
     let forecast = of("map.floor = 300\nwater.temperature = 35", "0,0,220", &[GILLED]);
     let (pressure, cold) = (forecast.pressure.unwrap(), forecast.cold.unwrap());

@@ -165,7 +165,7 @@ impl Chain {
 /// From 0 to 1, for a creature that is holding its breath. `None` while it is awake but cannot act.
 pub(super) fn of(battle: &Battle, who: Id, course: Option<&Course>) -> Option<f64> {
     match course {
-        Some(course) => Some(along(battle, who, course)),
+        Some(course) => Some(along(battle, Escape::new(battle, who, &course.way, course.rides), course)),
         None => (conditions::is_unconscious(battle, who) || actions::per_turn(battle, who) > 0).then_some(0.0),
     }
 }
@@ -174,8 +174,8 @@ pub(super) fn percent(chance: f64) -> u32 {
     (100.0 * chance).round() as u32
 }
 
-fn along(battle: &Battle, who: Id, course: &Course) -> f64 {
-    let mut escape = Escape::new(battle, who, &course.way, course.rides);
+pub(super) fn along(battle: &Battle, mut escape: Escape, course: &Course) -> f64 {
+    let who = escape.who;
     let endurance = Endurance::of(&mut escape.battle, who);
     let (mut chain, mut safe) = (Chain::new(escape, course), 0.0);
     // By state, air, and Con checks passed.

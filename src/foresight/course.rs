@@ -7,7 +7,7 @@ use crate::battle::{Battle, Id, Turn};
 use crate::rules::{actions, breath, buoyancy};
 
 /// Of a swim in moving water, this many rounds are played out.
-const MOST_PLAYED: u32 = 40;
+pub(super) const MOST_PLAYED: u32 = 40;
 
 pub(super) struct Course {
     pub way: Way,

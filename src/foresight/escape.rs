@@ -31,6 +31,7 @@ pub(super) struct Escape {
     pub who: Id,
     /// From where it started.
     cells: Vec<Cell>,
+    swims: bool,
     /// The events of the latest round.
     events: Vec<Event>,
 }
@@ -65,7 +66,12 @@ impl Escape {
         copy.update(who, |balance: &mut Balance| balance.rides = rides);
         commit(&mut copy);
         let cells = std::iter::once(battle.body(who).cell).chain(way.cells.iter().copied()).collect();
-        Self { battle: copy, who, cells, events: Vec::new() }
+        Self { battle: copy, who, cells, swims: true, events: Vec::new() }
+    }
+
+    /// It leaves everything to the water, which spares its air.
+    pub fn floating(battle: &Battle, who: Id, way: &Way) -> Self {
+        Self { swims: false, ..Self::new(battle, who, way, true) }
     }
 
     pub fn has_air(&self) -> bool {
@@ -158,7 +164,7 @@ impl Escape {
     }
 
     fn stops(&self) -> Vec<Cell> {
-        if self.has_air() {
+        if self.has_air() || !self.swims {
             return Vec::new();
         }
         let (battle, who) = (&self.battle, self.who);

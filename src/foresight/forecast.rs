@@ -83,19 +83,18 @@ pub fn forecast(battle: &Battle, who: Id) -> Forecast {
 fn holding_breath(battle: &Battle, who: Id, air: u32, hazards: Forecast) -> Forecast {
     let course = Course::of(battle, who);
     let chance = chance::of(battle, who, course.as_ref());
-    let rounds_to_air = course.as_ref().map(|course| course.rounds);
     let mut forecast = Forecast {
         rounds_of_air: Some(breath::hard_rounds(battle, who, air)),
-        rounds_to_air,
+        rounds_to_air: course.as_ref().map(|course| course.rounds),
         turn_back_in: course.as_ref().map(|course| course.turn_back_in(battle, who)),
         chance: chance.map(percent),
         holds_breath: true,
         rides: course.as_ref().is_some_and(|course| course.rides),
-        path: course.map(|course| course.way.cells).unwrap_or_default(),
+        path: course.as_ref().map(|course| course.way.cells.clone()).unwrap_or_default(),
         ..hazards
     };
     if forecast.is_urgent() {
-        forecast.help = helps(battle, who, rounds_to_air, chance);
+        forecast.help = helps(battle, who, course.as_ref(), chance);
     }
     forecast
 }

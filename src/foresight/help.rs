@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use serde::{Serialize, Serializer};
 
 use super::chance::{self, Endurance, percent};
-use super::course::Course;
+use super::course::{Course, MOST_PLAYED};
+use super::escape::Escape;
 use super::powers;
 use super::search::Effort;
 use super::steering::{places_around, reaches_from};
@@ -46,8 +47,8 @@ struct Idea {
     command: Command,
 }
 
-/// The best first. `rounds` and `chance` are how it stands without help.
-pub(super) fn helps(battle: &Battle, who: Id, rounds: Option<u32>, chance: Option<f64>) -> Vec<Help> {
+/// The best first. `course` and `chance` are how it stands without help.
+pub(super) fn helps(battle: &Battle, who: Id, course: Option<&Course>, chance: Option<f64>) -> Vec<Help> {
     let is_able = |&other: &Id| battle.are_allies(other, who) && actions::per_turn(battle, other) > 0;
     let mut able: Vec<Id> = battle.creatures().into_iter().filter(is_able).collect();
     able.sort_by_key(|&other| (other != who, battle.body(other).distance(battle.body(who))));
@@ -56,24 +57,33 @@ pub(super) fn helps(battle: &Battle, who: Id, rounds: Option<u32>, chance: Optio
     let mut ideas = if able.contains(&who) { lightening(battle, who) } else { Vec::new() };
     ideas.extend(spells(battle, &names, who, &able));
     let tower = able.iter().copied().filter(|&other| other != who).min_by_key(|&other| Reverse(range(battle, other)));
-    if ideas.is_empty() && tower.is_none() {
+    let floating = course.filter(|course| course.rides).and_then(|course| float(battle, who, course));
+    if ideas.is_empty() && tower.is_none() && floating.is_none() {
         return Vec::new();
     }
 
     let chance = chance.unwrap_or(0.0);
     let mut trial = Trial { battle, copy: between_fights(battle), who, done: Vec::new() };
-    let mut helps: Vec<Help> = Vec::new();
+    let mut helps: Vec<Help> = floating.into_iter().collect();
     for idea in ideas {
         helps.extend(trial.weigh(idea, chance));
         trial.take_back();
     }
     helps.extend(tower.and_then(|tower| trial.tow(tower, format!("{} tows it", names.label(tower)))));
     let rank = |chance: Option<u32>, rounds: u32| (Reverse(chance.unwrap_or(0)), rounds);
-    let unaided = rank(Some(percent(chance)), rounds.unwrap_or(u32::MAX));
+    let unaided = rank(Some(percent(chance)), course.map_or(u32::MAX, |course| course.rounds));
     helps.retain(|help| rank(help.chance, help.rounds) < unaided);
     helps.sort_by_key(|help| rank(help.chance, help.rounds));
     helps.truncate(MOST_HELPS);
     helps
+}
+
+/// Slower than swimming with the water, but at half the air a round.
+fn float(battle: &Battle, who: Id, course: &Course) -> Option<Help> {
+    let adrift = || Escape::floating(battle, who, &course.way);
+    let rounds = adrift().without_fail(MOST_PLAYED).0?;
+    let chance = Some(percent(chance::along(battle, adrift(), course)));
+    Some(Help { words: "Float without swimming".into(), command: order(battle, "ride", who, "on"), rounds, chance })
 }
 
 /// In a round.
