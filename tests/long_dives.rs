@@ -27,6 +27,23 @@ fn a_descent_takes_the_party_at_its_slowest_pace_and_leaves_foes_behind() {
 }
 
 #[test]
+fn a_dive_that_stops_on_the_way_finds_the_party_level_and_says_why() {
+    let slow: &[&str] = &[GILLED, OURS, "swim = 20"];
+    let mut sea = dive(DEEP, &[("0,0,10", &[GILLED, SWIMMER]), ("1,0,10", slow)]);
+    let log = sea.run("grant b endure-elements 3; descend 100").log();
+    assert_eq!(log.last().unwrap(), "It stops because b has had an effect run out.");
+    assert_eq!(["a", "b"].map(|who| depth(&mut sea, who)), [55, 55]);
+}
+
+#[test]
+fn a_dive_stops_for_one_who_cannot_follow() {
+    let mut sea = dive(DEEP, &[("0,0,10", &[GILLED, SWIMMER]), ("1,0,10", &[GILLED, OURS])]);
+    let log = sea.run("grant b stuck; descend 300 staged").log();
+    assert_eq!(log.last().unwrap(), "It stops because b cannot follow.");
+    sea.shows("a.at", "[0,0,200]");
+}
+
+#[test]
 fn a_straight_descent_outruns_the_first_pressure_save() {
     let mut sea = diver_at(100, "");
     sea.run("descend 400").rolled(Pressure, &[]).shows("a.at", "[0,0,400]").shows("seconds", "30");

@@ -108,6 +108,17 @@ pub enum Fate {
     Muffled,
 }
 
+/// What befell the one for whom a long dive or rest stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Setback {
+    Hurt,
+    OutOfAir,
+    EffectEnded,
+    Became(Condition),
+    Hindered,
+    LeftBehind,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fact {
     /// Clocks moved, and there is nothing to tell.
@@ -252,6 +263,7 @@ pub enum Fact {
         saves: u32,
         was_cut_short: bool,
     },
+    StoppedDive(Setback),
     Cue(Cue),
     Healed(i32),
     BeyondHealing,

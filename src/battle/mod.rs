@@ -50,7 +50,7 @@ pub use deed::{Aid, Burden, Deed, Heroics, Hold, Maneuver, Manner, Social, Stanc
 use dice::Cup;
 pub use dice::{Dice, RollKind};
 pub use effect::{Active, Effect, EffectKind, Effects, Icon, Library, Stat, Trait, is_same_name};
-pub use event::{Danger, Event, Fact, Fate, Motion, Outcome, Waypoint};
+pub use event::{Danger, Event, Fact, Fate, Motion, Outcome, Setback, Waypoint};
 use knowledge::Seeming;
 pub use knowledge::{Detection, Disbelieved, Fog, InView, Rulings, Sighted};
 pub use numbers::{ColdBand, Criticals, Numbers};

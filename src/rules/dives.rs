@@ -1,16 +1,18 @@
 //! Long stretches for the whole party: descending, surfacing and resting. Each stops at the first harm,
-//! though one that the GM insists on goes through mere damage.
+//! though one that the GM insists on goes through mere damage, and leaves behind whoever cannot follow.
 
 use super::conditions::is_helpless;
 use super::route::Router;
 use super::travel::{self, Company, Journey};
-use super::{pressure, sets, turns};
-use crate::battle::{Battle, EffectKind, Event, Fact, Id, Pressure, Refusal, RollKind, Stats};
+use super::{actions, breath, drift, pressure, sets, turns};
+use crate::battle::{Battle, EffectKind, Event, Fact, Id, Pressure, Refusal, RollKind, Setback, Stats};
 use crate::space::{Cell, Feet, Hex};
 
 /// One route is planned for at most this much depth.
 const LEG: i32 = 1_000;
 const PLACES_TRIED: usize = 4;
+/// Whoever ends a leg further than this above or below the leader has been left behind.
+const TOGETHER: Feet = Feet(15);
 
 struct Dive {
     party: Vec<Id>,
@@ -18,7 +20,27 @@ struct Dive {
     /// How many of the command's events have been looked at.
     watched: usize,
     saves: u32,
-    is_alarmed: bool,
+    /// The first, which stops it.
+    setback: Option<(Id, Setback)>,
+}
+
+fn setback_in(battle: &Battle, fact: &Fact) -> Option<Setback> {
+    match fact {
+        Fact::EffectEnded(effect) if effect.kind != EffectKind::Other => Some(Setback::EffectEnded),
+        Fact::Damaged { .. } | Fact::Struck { .. } if !battle.is_overruled() => Some(Setback::Hurt),
+        Fact::RanOutOfAir | Fact::HeldOn => Some(Setback::OutOfAir),
+        Fact::Became(condition) => Some(Setback::Became(*condition)),
+        _ => None,
+    }
+}
+
+/// Spreads a quicker journey over so many rounds, so that a stop on the way finds the party together.
+fn slow_down(journey: &mut Journey, rounds: usize) {
+    if (1..rounds).contains(&journey.rounds.len()) {
+        let strides = journey.rounds.concat();
+        let done_after = |round: usize| strides.len() * round / rounds;
+        journey.rounds = (0..rounds).map(|round| strides[done_after(round)..done_after(round + 1)].to_vec()).collect();
+    }
 }
 
 impl Dive {
@@ -34,7 +56,7 @@ impl Dive {
         if party.is_empty() {
             return Err(Refusal::new("nobody in the party is able to"));
         }
-        Ok(Self { party, rounds: 0, watched: battle.events().len(), saves: 0, is_alarmed: false })
+        Ok(Self { party, rounds: 0, watched: battle.events().len(), saves: 0, setback: None })
     }
 
     /// Passes rounds. Anyone of the party with no journey holds on where they are.
@@ -51,16 +73,16 @@ impl Dive {
                     .iter()
                     .filter(|roll| matches!(roll.check.kind, RollKind::Pressure | RollKind::Cold))
                     .count() as u32;
-                self.is_alarmed |= match &event.fact {
-                    Fact::EffectEnded(effect) => effect.kind != EffectKind::Other,
-                    Fact::Damaged { .. } | Fact::Struck { .. } => !battle.is_overruled(),
-                    fact => matches!(fact, Fact::RanOutOfAir | Fact::HeldOn | Fact::Became(_)),
-                };
+                self.setback = self.setback.or(setback_in(battle, &event.fact).map(|setback| (event.who, setback)));
             }
             self.watched = battle.events().len();
-            self.is_alarmed
+            self.setback.is_some()
         });
-        self.is_alarmed |= passed < rounds;
+        if passed < rounds {
+            let is_able = |&who: &Id| (actions::per_turn(battle, who) > 0, !drift::is_anchored(battle, who));
+            let least_able = self.party.iter().copied().min_by_key(is_able);
+            self.setback = self.setback.or(least_able.map(|who| (who, Setback::Hindered)));
+        }
         self.rounds += passed;
         Ok(())
     }
@@ -68,7 +90,25 @@ impl Dive {
     fn report(&self, battle: &mut Battle) {
         let depth = battle.body(self.party[0]).cell.depth();
         battle.emit(Id::SCENE, Fact::TimePassed { rounds: self.rounds });
-        battle.emit(Id::SCENE, Fact::Dived { depth, saves: self.saves, was_cut_short: self.is_alarmed });
+        battle.emit(Id::SCENE, Fact::Dived { depth, saves: self.saves, was_cut_short: self.setback.is_some() });
+        if let Some((who, setback)) = self.setback {
+            battle.emit(who, Fact::StoppedDive(setback));
+        }
+    }
+
+    /// One leg. Whoever holds their breath does not wait for the others.
+    fn go_to(&mut self, battle: &mut Battle, depth: Feet) -> Result<(), Refusal> {
+        let mut journeys = self.journeys_to(battle, depth)?;
+        let rounds = travel::longest(&journeys);
+        for journey in journeys.iter_mut().filter(|journey| !breath::is_holding(battle, journey.who)) {
+            slow_down(journey, rounds as usize);
+        }
+        self.pass(battle, journeys, rounds)?;
+        let leader = battle.body(self.party[0]).span();
+        let is_behind = |&who: &Id| battle.body(who).span().gap(leader) > TOGETHER.cells() && !battle.is_overruled();
+        let straggler = self.party.iter().copied().find(is_behind);
+        self.setback = self.setback.or(straggler.map(|who| (who, Setback::LeftBehind)));
+        Ok(())
     }
 
     /// Where to go next on the way to `goal`. In stages, that is never more than one band past what everyone is used to.
@@ -111,16 +151,15 @@ pub(super) fn descend(battle: &mut Battle, goal: Feet, staged: bool) -> Result<(
     // Someone must be elsewhere to lead the way there.
     dive.party.sort_by_key(|&who| battle.body(who).cell.depth() == goal);
     battle.batched(|battle| {
-        while !dive.is_alarmed {
+        while dive.setback.is_none() {
             let is_adapting = |&who: &Id| pressure::damage_at(battle, who, battle.body(who).cell.depth()).is_some();
             if staged && dive.party.iter().any(is_adapting) {
                 dive.pass(battle, Vec::new(), 1)?;
             } else if battle.body(dive.party[0]).cell.depth() == goal {
                 break;
             } else {
-                let journeys = dive.journeys_to(battle, dive.next_stop(battle, goal, staged))?;
-                let rounds = travel::longest(&journeys);
-                dive.pass(battle, journeys, rounds)?;
+                let stop = dive.next_stop(battle, goal, staged);
+                dive.go_to(battle, stop)?;
             }
         }
         Ok::<(), Refusal>(())

@@ -2,7 +2,9 @@
 
 use super::log::{Tone, Trip, movement};
 use super::{Names, capitalised, clock_time, counted, cues, spaced, track};
-use crate::battle::{Battle, Condition, Effect, EffectKind, Event, Fact, Fate, Id, Maneuver, Motion, Outcome, Social};
+use crate::battle::{
+    Battle, Condition, Effect, EffectKind, Event, Fact, Fate, Id, Maneuver, Motion, Outcome, Setback, Social,
+};
 
 /// Rounds in words.
 pub(super) fn span(battle: &Battle, rounds: u32) -> String {
@@ -78,6 +80,17 @@ fn impersonal(battle: &Battle, event: &Event, name: &str) -> Option<(String, Ton
         Fact::Dived { depth, saves, was_cut_short } => {
             let (verb, tone) = if *was_cut_short { ("stops short", Danger) } else { ("is safe", Plain) };
             (format!("The party {verb} at {depth}, after {}.", counted(*saves, "save")), tone)
+        }
+        Fact::StoppedDive(setback) => {
+            let reason = match setback {
+                Setback::Hurt => "is hurt".to_owned(),
+                Setback::OutOfAir => "has no air left".to_owned(),
+                Setback::EffectEnded => "has had an effect run out".to_owned(),
+                Setback::Became(condition) => format!("is {condition}"),
+                Setback::Hindered => "cannot go on".to_owned(),
+                Setback::LeftBehind => "cannot follow".to_owned(),
+            };
+            (format!("It stops because {name} {reason}."), Danger)
         }
         Fact::SpellFate(fate) => match fate {
             Fate::ConcentrationHeld => (format!("{name} keeps hold of the spell."), Routine),
