@@ -32,7 +32,7 @@ impl Sheet {
                 ),
             ),
             ("hp", unless((1..=Self::MOST_HP).contains(&self.hp), format!("hp is from 1 to {}", Self::MOST_HP))),
-            ("height", unless(self.height <= Some(TALLEST), format!("height is at most {} ft", TALLEST))),
+            ("height", unless(self.height <= Some(TALLEST), format!("height is at most {TALLEST} ft"))),
             (
                 "speed",
                 unless(
