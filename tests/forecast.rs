@@ -124,6 +124,12 @@ fn the_chance_of_reaching_air_is_that_of_real_play() {
 }
 
 #[test]
+fn the_con_check_comes_before_the_drift_that_ends_in_air() {
+    // It rises 30 ft a turn, and its third turn begins with no air.
+    assert_eq!(of("", "0,0,80", &["buoyancy = 'swiftly-rising', swim = -20, air = 2, con = 14"]).chance, Some(65));
+}
+
+#[test]
 fn the_chance_knows_nothing_of_the_dice_to_come() {
     let mut sea = dive("", &[("0,0,20", &["swim = 5, air = 10"])]);
     let before = forecast(sea.game.battle(), A);
@@ -143,6 +149,13 @@ fn help_comes_with_its_command_and_what_it_gains() {
     let commands: Vec<String> = help.iter().flat_map(|help| &help.command).map(Command::to_string).collect();
     assert_eq!(commands, ["cast b a \"water breathing\"", "carry b a"]);
     assert_eq!((help[0].rounds, help[0].chance), (1, Some(100)));
+}
+
+#[test]
+fn floating_is_offered_where_swimming_would_waste_the_air() {
+    let cork = of("", "0,0,150", &["buoyancy = 'swiftly-rising', speed = { land = 20 }, swim = 20, air = 5"]);
+    assert_eq!(cork.chance, Some(55));
+    assert_eq!((cork.help[0].words.as_str(), cork.help[0].chance), ("Float without swimming", Some(100)));
 }
 
 #[test]

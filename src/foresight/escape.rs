@@ -31,6 +31,7 @@ pub(super) struct Escape {
     pub who: Id,
     /// From where it started.
     cells: Vec<Cell>,
+    swims: bool,
     /// The events of the latest round.
     events: Vec<Event>,
 }
@@ -65,7 +66,12 @@ impl Escape {
         copy.update(who, |balance: &mut Balance| balance.rides = rides);
         commit(&mut copy);
         let cells = std::iter::once(battle.body(who).cell).chain(way.cells.iter().copied()).collect();
-        Self { battle: copy, who, cells, events: Vec::new() }
+        Self { battle: copy, who, cells, swims: true, events: Vec::new() }
+    }
+
+    /// It leaves everything to the water, which spares its air.
+    pub fn floating(battle: &Battle, who: Id, way: &Way) -> Self {
+        Self { swims: false, ..Self::new(battle, who, way, true) }
     }
 
     pub fn has_air(&self) -> bool {
@@ -91,8 +97,15 @@ impl Escape {
             self.send(Some(ONE_ROUND), sitting);
             return Toll { before: self.air_spent(), after: 0, has_start: !self.has_air() };
         }
+        let owed = if is_first { 0 } else { breath::owed(&self.battle, who) };
         if !is_first {
             self.send(Some(ONE_ROUND), sitting);
+        }
+        if self.has_air() {
+            // Drift has refilled its lungs. If that came in the new turn, the turn's check came first.
+            let mut in_new_turn = self.events.iter().skip_while(|event| event.fact != Fact::TurnBegan);
+            let has_start = in_new_turn.any(|event| matches!(event.fact, Fact::Moved { .. }));
+            return Toll { before: owed, after: 0, has_start };
         }
         let before = self.air_spent();
         self.swim(sitting);
@@ -151,7 +164,7 @@ impl Escape {
     }
 
     fn stops(&self) -> Vec<Cell> {
-        if self.has_air() {
+        if self.has_air() || !self.swims {
             return Vec::new();
         }
         let (battle, who) = (&self.battle, self.who);

@@ -1,6 +1,7 @@
 //! The rules: one file a topic, and `sets`, which puts their systems in order.
 
 pub mod actions;
+mod aiming;
 mod areas;
 pub mod attack;
 mod balance;
@@ -39,8 +40,10 @@ mod opportunity;
 mod order;
 mod powers;
 pub mod pressure;
+mod rebuilding;
 mod revival;
 pub mod route;
+mod routine;
 pub mod segments;
 pub mod senses;
 pub mod sets;

@@ -1,7 +1,7 @@
 //! Three actions to spend as one likes: what each deed costs, the rising penalty, and activities across turns.
 
 use crate::battle::{Battle, Cost, Cue, Encounter, Fact, Id, Refusal, Trait, Turn, Waiver};
-use crate::rules::attack::LATER_ATTACK;
+use crate::rules::routine::LATER_ATTACK;
 use crate::rules::{actions, require_variant};
 
 pub const ACTIONS: u8 = 3;
@@ -11,11 +11,6 @@ const MOST_COUNTED: u8 = 2;
 /// Whether it is acting on its own turn, under this rule.
 pub fn are_counted(battle: &Battle, who: Id) -> bool {
     battle.numbers().action_pips && battle.active() == Some(who)
-}
-
-/// How many actions it has when its turn begins.
-pub fn in_turn(battle: &Battle, who: Id) -> u8 {
-    actions::per_turn(battle, who)
 }
 
 /// What a deed takes out of this turn, less what has been prepared for it.
@@ -32,7 +27,11 @@ pub fn price(battle: &Battle, who: Id, cost: Cost) -> u8 {
 pub fn require(battle: &Battle, who: Id, price: u8) -> Result<(), Refusal> {
     let left = actions::left(battle, who);
     battle.forbid(Waiver::Actions, left < price, || {
-        format!("{} has {left} of {} actions left, and that takes {price}", battle.name(who), in_turn(battle, who))
+        format!(
+            "{} has {left} of {} actions left, and that takes {price}",
+            battle.name(who),
+            actions::per_turn(battle, who)
+        )
     })
 }
 
