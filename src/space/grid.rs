@@ -145,6 +145,14 @@ impl<T> Grid<T> {
         self.values.get(self.index(hex)?)
     }
 
+    /// A quicker `get`, by the offset from one hex. Off the grid it may give any hex's value.
+    #[inline]
+    pub(super) fn around<'a>(&'a self, origin: Hex) -> impl Fn(Hex) -> Option<&'a T> + Copy {
+        let (values, width, from) = (self.values.as_slice(), self.size.x as isize, origin - self.least);
+        let first = from.y as isize * width + from.x as isize;
+        move |offset| values.get((first + offset.y as isize * width + offset.x as isize) as usize)
+    }
+
     #[inline]
     pub fn get_mut(&mut self, hex: Hex) -> Option<&mut T> {
         self.index(hex).map(|index| &mut self.values[index])

@@ -3,8 +3,11 @@
 //! A line runs from centre to centre as four copies: a hair left or right, and a far larger hair up
 //! or down. It is clear while any copy is, so grazing a face is clear and a seam is not.
 
+use std::hint::select_unpredictable;
+
+use super::clutter::{Panel, Place};
 use super::walk::{Crossing, LEFT, LOWERED, RAISED, RIGHT, Walk};
-use super::{Body, Cell, Hex, Point, Span, Terrain, Volume, Wall};
+use super::{Body, Cell, Hex, Point, Span, Terrain, Volume};
 
 /// A line between two cells, and which of its copies are still open.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +62,8 @@ impl Line {
         crossing.copies & self.meets([crossing.enter.into(), crossing.leave.into()], length.into(), span)
     }
 
-    fn stopped_by_wall(&self, wall: &Wall) -> u8 {
+    #[inline(always)]
+    fn stopped_by_wall(&self, wall: &Panel) -> u8 {
         let start = Point::centre(self.from.hex);
         let direction = Point::centre(self.to.hex) - start;
         let [a, b] = wall.ends().map(|end| end - start);
@@ -69,7 +73,7 @@ impl Line {
         let length = side_b - side_a;
         let (along, length) = (a.cross(b) * length.signum(), length.abs());
         // With no branch, as which way it would go is a coin toss.
-        (u8::from((along > 0) & (along < length)) * copies) & self.meets([along; 2], length, wall.span)
+        (u8::from((along > 0) & (along < length)) * copies) & self.meets([along; 2], length, wall.span())
     }
 }
 
@@ -77,37 +81,47 @@ impl Terrain {
     /// The line between two cells of the map, as rock, walls and shut doors leave it.
     #[inline]
     pub fn line(&self, a: Cell, b: Cell) -> Line {
-        let (from, to) = if a.layer <= b.layer { (a, b) } else { (b, a) };
+        let (from, to) = select_unpredictable(a.layer <= b.layer, (a, b), (b, a));
         let mut line = Line { from, to, open: LEFT | RIGHT };
         let walk = Walk::along(to.hex - from.hex);
-        let length = i64::from(walk.length);
-        for crossing in &walk.crossings {
-            let hex = from.hex + crossing.offset();
-            let (top, deepest) = (self.top(hex), line.depth_at(crossing.leave.into(), length));
-            let is_above = |layer: i16| deepest < (2 * i64::from(layer) + 1) * length;
-            if is_above(top.clear_to) {
-                continue;
-            }
-            if !is_above(top.floor) {
-                let bedrock = Span::new(i32::from(top.floor) + 1, Span::ALL.bottom + 1);
-                line.open &= !line.stopped_by_span(crossing, walk.length, bedrock);
-                if line.open == 0 {
-                    break;
-                }
-            }
-            if let Some(column) = top.has_solids.then(|| self.column(hex)).flatten() {
-                for solid in &column.solids {
-                    line.open &= !line.stopped_by_span(crossing, walk.length, solid.span);
-                }
-            }
-            for wall in self.walls_in(hex) {
-                line.open &= !line.stopped_by_wall(wall);
-            }
+        let (whole, length, clear_to) = (line, i64::from(walk.length), self.clutter().clear_to.around(from.hex));
+        let dips = |crossing: &&Crossing| {
+            let deepest = whole.depth_at(crossing.leave.into(), length);
+            clear_to(crossing.offset()).is_some_and(|&layer| deepest >= (2 * i64::from(layer) + 1) * length)
+        };
+        let mut crossings = walk.crossings.iter();
+        // Searching apart from the tests below keeps the common case in registers.
+        while let Some(crossing) = crossings.find(dips) {
+            line.open &= !self.stopped_in_hex(whole, crossing, walk.length);
             if line.open == 0 {
                 break;
             }
         }
         line
+    }
+
+    #[inline(always)]
+    fn stopped_in_hex(&self, line: Line, crossing: &Crossing, length: i32) -> u8 {
+        let hex = line.from.hex + crossing.offset();
+        let place = self.clutter().place(hex);
+        let bedrock = Span::new(i32::from(place.floor) + 1, Span::ALL.bottom + 1);
+        let mut stopped = line.stopped_by_span(crossing, length, bedrock);
+        if let Some(column) = place.has_solids.then(|| self.column(hex)).flatten() {
+            for solid in &column.solids {
+                stopped |= line.stopped_by_span(crossing, length, solid.span);
+            }
+        }
+        stopped | self.stopped_by_walls(line, place)
+    }
+
+    #[inline(always)]
+    fn stopped_by_walls(&self, line: Line, place: &Place) -> u8 {
+        let is_shut = |panel: &&Panel| !panel.door().is_some_and(|door| self.is_door_open(door));
+        self.clutter()
+            .panels(place)
+            .iter()
+            .filter(is_shut)
+            .fold(0, |stopped, panel| stopped | line.stopped_by_wall(panel))
     }
 
     /// The clear lines between the cells of two bodies.
@@ -125,7 +139,7 @@ impl Terrain {
     /// Whether a wall or shut door lies between a cell and the hex beside it, whatever that hex holds.
     pub fn is_walled_off(&self, from: Cell, hex: Hex) -> bool {
         let line = Line { from, to: Cell { hex, ..from }, open: LEFT | RIGHT };
-        self.walls_in(from.hex).chain(self.walls_in(hex)).any(|wall| line.stopped_by_wall(wall) != 0)
+        [from.hex, hex].into_iter().any(|hex| self.stopped_by_walls(line, self.clutter().place(hex)) != 0)
     }
 
     pub fn has_line(&self, a: Body, b: Body) -> bool {

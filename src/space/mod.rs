@@ -2,6 +2,7 @@
 
 mod body;
 mod cell;
+mod clutter;
 mod grid;
 mod hexes;
 mod line;

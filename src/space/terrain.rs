@@ -1,34 +1,18 @@
 //! A seabed with its look-ups, and the state of its doors.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use hexx::Hex;
 use smallvec::SmallVec;
 
-use super::{Body, Cell, Column, Current, Grid, Layer, Medium, Seabed, Span, Step, Wall};
-
-/// The little that most lines need to know of a hex, kept small so that a whole map stays in cache.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Top {
-    /// The deepest layer with no rock or wall in it or above it.
-    pub clear_to: i16,
-    pub floor: i16,
-    pub has_solids: bool,
-}
-
-impl Top {
-    const NOTHING: Self = Self { clear_to: i16::MAX, floor: i16::MAX, has_solids: false };
-}
+use super::clutter::Clutter;
+use super::{Body, Cell, Column, Current, Grid, Layer, Medium, Seabed, Span, Step};
 
 /// A seabed with look-ups worked out from it.
 #[derive(Debug, PartialEq)]
 struct Indexed {
     seabed: Seabed,
-    tops: Grid<Top>,
-    /// A copy of each wall for every hex that it touches, hex by hex, and each hex's share of them.
-    panels: Vec<Wall>,
-    panels_in: Grid<Range<u32>>,
+    clutter: Clutter,
     currents_in: Grid<SmallVec<[u16; 4]>>,
     /// From the highest place to stand to the deepest floor.
     relief: Span,
@@ -52,30 +36,15 @@ impl PartialEq for Terrain {
 impl Terrain {
     /// All doors start shut.
     pub fn new(seabed: Seabed) -> Self {
-        let mut tops = seabed.columns.like(Top::NOTHING);
         let (mut relief, mut has_air_underfoot) = (Span::EMPTY, false);
-        for (hex, column) in seabed.each_column() {
+        for (_, column) in seabed.each_column() {
             let highest = column.floor_below(Layer::MIN);
-            let top =
-                Top { clear_to: highest as i16, floor: column.floor as i16, has_solids: !column.solids.is_empty() };
-            tops.set(hex, top);
             relief = relief.hull(Span::new(highest, column.floor));
             has_air_underfoot |= highest <= 0 || !column.pockets.is_empty();
         }
         if relief == Span::EMPTY {
             relief = Span::new(0, 0);
         }
-        let mut touches: Vec<(Hex, Wall)> =
-            seabed.walls.iter().flat_map(|&wall| wall.hexes().map(move |hex| (hex, wall))).collect();
-        touches.sort_by_key(|(hex, _)| (hex.y, hex.x));
-        let mut panels_in = seabed.columns.like(0..0);
-        for (index, &(hex, wall)) in (0..).zip(&touches) {
-            if let (Some(share), Some(top)) = (panels_in.get_mut(hex), tops.get_mut(hex)) {
-                *share = if share.end == 0 { index } else { share.start }..index + 1;
-                top.clear_to = top.clear_to.min(wall.span.top as i16 - 1);
-            }
-        }
-        let panels = touches.into_iter().map(|(_, wall)| wall).collect();
         let mut currents_in = seabed.columns.like(SmallVec::new());
         for (index, current) in (0..).zip(&seabed.currents) {
             for hex in seabed.hexes_of(current) {
@@ -85,10 +54,8 @@ impl Terrain {
         let (open_doors, air_pockets) = (vec![false; seabed.doors.len()], seabed.air_pockets());
         Self {
             fixed: Arc::new(Indexed {
+                clutter: Clutter::of(&seabed),
                 seabed,
-                tops,
-                panels,
-                panels_in,
                 currents_in,
                 relief,
                 has_air_underfoot,
@@ -151,12 +118,12 @@ impl Terrain {
     /// The deepest layer of `hex` with no rock or wall in it or above it.
     #[inline]
     pub fn clear_to(&self, hex: Hex) -> Layer {
-        self.top(hex).clear_to.into()
+        self.fixed.clutter.clear_to.get(hex).copied().unwrap_or(i16::MAX).into()
     }
 
     #[inline]
-    pub(super) fn top(&self, hex: Hex) -> Top {
-        self.fixed.tops.get(hex).copied().unwrap_or(Top::NOTHING)
+    pub(super) fn clutter(&self) -> &Clutter {
+        &self.fixed.clutter
     }
 
     pub fn is_door_open(&self, door: usize) -> bool {
@@ -165,13 +132,6 @@ impl Terrain {
 
     pub fn set_door(&mut self, door: usize, open: bool) {
         self.open_doors[door] = open;
-    }
-
-    /// The walls and shut doors that touch `hex`.
-    #[inline]
-    pub(super) fn walls_in(&self, hex: Hex) -> impl Iterator<Item = &Wall> {
-        let share = self.fixed.panels_in.get(hex).map_or(0..0, |share| share.start as usize..share.end as usize);
-        self.fixed.panels[share].iter().filter(|wall| !wall.door.is_some_and(|door| self.open_doors[door]))
     }
 
     pub fn is_open(&self, cell: Cell) -> bool {

@@ -2,6 +2,7 @@
 //! between its ends, so short offsets are worked out once.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::sync::{LazyLock, OnceLock};
 
 use hexx::Hex;
@@ -35,6 +36,7 @@ impl Crossing {
 #[derive(Clone)]
 pub(super) struct Walk {
     pub length: i32,
+    /// In no order that a caller may rely on.
     pub crossings: Box<[Crossing]>,
 }
 
@@ -88,6 +90,14 @@ impl Walk {
             }
             same
         });
-        Self { length: length as i32, crossings: crossings.into() }
+        Self { length: length as i32, crossings: coarse_to_fine(crossings) }
     }
+}
+
+/// The middle, then the quarters, then the eighths: a ridge is met in the first few.
+fn coarse_to_fine(crossings: Vec<Crossing>) -> Box<[Crossing]> {
+    let count = crossings.len();
+    let mut numbered: Vec<_> = (((count + 1).next_power_of_two() - count).div_ceil(2)..).zip(crossings).collect();
+    numbered.sort_by_key(|(number, _)| Reverse(number.trailing_zeros()));
+    numbered.into_iter().map(|(_, crossing)| crossing).collect()
 }
