@@ -48,7 +48,7 @@ impl Stride {
 impl Pace {
     pub fn after(self, stride: &Stride) -> Self {
         let odd_half = (stride.halves % 2 == 1).then_some(stride.gait.half);
-        Self { ticks: self.ticks + stride.ticks(), odd_half: self.odd_half.xor(odd_half) }
+        Self { ticks: self.ticks.saturating_add(stride.ticks()), odd_half: self.odd_half.xor(odd_half) }
     }
 
     /// The move actions that this much movement takes.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::route::{Router, room_for};
-use super::{breath, effects, hero, links, movement, order, pressure, settle, sight, travel, turns};
+use super::{breath, effects, hero, links, movement, order, pressure, settle, sight, turns};
 use crate::battle::{
     Active, Balance, Battle, Breath, Cold, Detection, Effects, Encounter, Fact, Guard, Id, Links, Motion, Position,
     Refusal, Resources, Scene, Sheet, Sighted, SwimClock, Turn, Vitals, did_you_mean,
@@ -11,7 +11,7 @@ use crate::battle::{
 use crate::space::{Body, Cell, Hex, Terrain};
 
 /// How far from its original a copy may appear, in steps.
-const COPY_RANGE: i32 = 8;
+const COPY_RANGE: usize = 8;
 
 /// Puts a creature on the board, unhurt.
 pub(super) fn enlist(battle: &mut Battle, sheet: Sheet) -> Result<Id, Refusal> {
@@ -128,7 +128,7 @@ pub(super) fn copy(battle: &mut Battle, original: Id) -> Result<(), Refusal> {
     let is_free = |&cell: &Cell| {
         router.resting_at(cell).is_some_and(|copy| !copy.overlaps(body) && battle.terrain().has_line(body, copy))
     };
-    let at = travel::around(body.cell, COPY_RANGE).find(is_free);
+    let at = body.cell.around(COPY_RANGE).find(is_free);
     let at = at.ok_or_else(|| Refusal::new(format!("there is no room near {}", sheet.name())))?;
     let id = unused_id(battle, &sheet.id);
     add(battle, Sheet { id, at, name: sheet.name().into(), ..Sheet::clone(sheet) })

@@ -1,7 +1,7 @@
 //! Creatures that move together: carried bodies, riders and ropes.
 
 use super::conditions::is_helpless;
-use super::{actions, breath, drift, effects, grapple, movement, order, require_variant, travel};
+use super::{actions, breath, drift, effects, grapple, movement, order, require_variant};
 use crate::battle::{Battle, Cost, Cue, Fact, Id, Links, Motion, Position, Refusal, Sheet, Stats, Waiver};
 use crate::space::{Body, Feet, Step, straight_path};
 
@@ -31,7 +31,7 @@ pub(super) fn bring_along(battle: &mut Battle, who: Id, motion: Motion, moved: S
     for other in borne(battle, who).into_iter().chain(held) {
         let (body, beside) = (battle.body(other), battle.body(who).cell);
         let is_with_it = |body: &Body| battle.terrain().line(beside, body.cell).is_clear();
-        let mut places = std::iter::once(body.cell + moved).chain(travel::around(beside, 2));
+        let mut places = std::iter::once(body.cell + moved).chain(beside.around(2));
         let landing = places.find_map(|cell| battle.terrain().fit(body.at(cell)).filter(is_with_it));
         movement::pass_along(battle, other, Motion::Forced, landing.as_slice());
         breath::refill(battle, other);

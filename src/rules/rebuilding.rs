@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{hand, movement, settle, shaping, sight, travel};
+use super::{hand, movement, settle, shaping, sight};
 use crate::battle::{
     Area, Areas, Battle, Disbelieved, Fact, Id, Motion, Pictures, Planned, Position, Refusal, Scene, Setup, Sheet, Work,
 };
@@ -58,12 +58,12 @@ fn make_room(battle: &mut Battle) -> Result<Vec<(Id, Body)>, Refusal> {
             battle.set(who, Planned(Arc::new(Sheet { at, ..Sheet::clone(sheet) })));
         }
     }
-    const ELBOW_ROOM: i32 = 3;
+    const ELBOW_ROOM: usize = 3;
     let buried: Vec<_> = battle.bodies().filter(|&(_, body)| !battle.terrain().fits(body)).collect();
     for &(who, body) in &buried {
         let lifted = hand::nearest_room(battle.terrain(), battle.name(who), body)?;
         let is_free = |place: &Body| battle.bodies().all(|(other, body)| other == who || !body.overlaps(*place));
-        let nearby = travel::around(lifted.cell, ELBOW_ROOM).filter_map(|cell| battle.terrain().fit(lifted.at(cell)));
+        let nearby = lifted.cell.around(ELBOW_ROOM).filter_map(|cell| battle.terrain().fit(lifted.at(cell)));
         let place = std::iter::once(lifted).chain(nearby).find(is_free).unwrap_or(lifted);
         battle.set(who, Position(place));
     }

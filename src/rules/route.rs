@@ -225,8 +225,12 @@ impl<'a> Router<'a> {
         }
         let layers =
             Span::new(start.layer.min(goal.layer) - DETOUR_LAYERS, start.layer.max(goal.layer) + DETOUR_LAYERS);
-        let bounds = self.bounds(to_beat, layers);
-        let cheaper = Flood::path_between(self, [start, goal], bounds, to_beat, at_least);
+        // Most ways round are short, and a search pays for the whole box that its limit allows.
+        let short_way = Some(least.saturating_mul(2)).filter(|&ticks| ticks < to_beat / 2);
+        let cheaper = short_way.into_iter().chain([to_beat]).find_map(|limit| {
+            let bounds = self.bounds(limit, layers);
+            Flood::path_between(self, [start, goal], bounds, limit, &at_least)
+        });
         cheaper.and_then(|path| self.strides(&path)).or(straight)
     }
 

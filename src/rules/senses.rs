@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::conditions::is_unconscious;
 use super::defence;
 use super::lights::{Lights, light_of};
-use crate::battle::{Battle, Detection, Feat, Id, Rulings, Senses, Trait, Vitals, Water, Zone};
+use crate::battle::{Battle, Detection, Feat, Id, Rulings, Senses, Sheet, Trait, Vitals, Water, Zone};
 use crate::space::{Body, Feet, Line, Medium, Step, Terrain, Volume};
 
 /// How far daylight serves low-light vision in the twilight zone.
@@ -29,15 +29,19 @@ impl Eye {
     /// `None` while it is unconscious.
     pub fn of(battle: &Battle, who: Id) -> Option<Self> {
         let sheet = battle.sheet(who);
-        let blindsight = if sheet.has_feat(Feat::Blindsight) { u16::MAX } else { sheet.senses.blindsight };
+
         (!is_unconscious(battle, who)).then(|| Self {
             who,
             body: battle.body(who),
-            senses: Senses { blindsight, ..sheet.senses },
+            senses: Senses { blindsight: blindsight_of(sheet), ..sheet.senses },
             is_blind: battle.has(who, Trait::Blind),
             is_sea_born: sheet.is_sea_born(),
         })
     }
+}
+
+fn blindsight_of(sheet: &Sheet) -> u16 {
+    if sheet.has_feat(Feat::Blindsight) { u16::MAX } else { sheet.senses.blindsight }
 }
 
 fn is_within(distance: Feet, range: u16) -> bool {
@@ -195,7 +199,5 @@ pub(super) fn is_in_the_dark(battle: &Battle, viewer: Id, target: Id) -> bool {
 }
 
 pub(super) fn has_blindsight_on(battle: &Battle, viewer: Id, target: Id) -> bool {
-    let sheet = battle.sheet(viewer);
-    sheet.has_feat(Feat::Blindsight)
-        || is_within(battle.body(viewer).distance(battle.body(target)), sheet.senses.blindsight)
+    is_within(battle.body(viewer).distance(battle.body(target)), blindsight_of(battle.sheet(viewer)))
 }

@@ -5,12 +5,12 @@ use super::movement::{self, Caution};
 use super::route::{ACTION, Router, Stride};
 use super::{actions, drift, sight, turns};
 use crate::battle::{Battle, Fact, Id, Pace, Refusal, Turn};
-use crate::space::{Body, Cell, Feet, Hex, Medium, Step};
+use crate::space::{Body, Cell, Feet, Medium, Step};
 
 const FURTHEST: Feet = Feet(2_000);
 const MOST_ACTIONS: u32 = 1_000;
 /// How far from its place in the formation a follower may end up.
-const FORMATION_SLACK: i32 = 2;
+const FORMATION_SLACK: usize = 2;
 const PLACES_TRIED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct Journey {
 impl Journey {
     fn new(battle: &Battle, who: Id, strides: Vec<Stride>) -> Self {
         let (mut rounds, mut pace): (Vec<Vec<Stride>>, _) = (Vec::new(), Pace::default());
-        let moves = actions::per_turn(battle, who).min(actions::most_moves(battle));
+        let moves = actions::moves_per_turn(battle, who);
         for stride in strides {
             pace = pace.after(&stride);
             match rounds.last_mut().filter(|_| pace.actions() <= u32::from(moves)) {
@@ -96,7 +96,7 @@ pub fn plan(battle: &Battle, leader: Id, to: Cell, company: Company) -> Result<V
         let is_place = |&cell: &Cell| router.resting_at(cell).is_some_and(is_held) && terrain.line(cell, to).is_clear();
         let in_formation = battle.body(who).cell + (to - from);
         let in_formation = if company == Company::Level { in_formation.at_layer(to.layer) } else { in_formation };
-        let places = || around(in_formation, FORMATION_SLACK).chain(around(to, FORMATION_SLACK + 1)).filter(is_place);
+        let places = || in_formation.around(FORMATION_SLACK).chain(to.around(FORMATION_SLACK + 1)).filter(is_place);
         // Where the leader comes up for air, so does everyone who has room to.
         let seeks_air = terrain.medium(to) != Medium::Water;
         let with_air =
@@ -108,14 +108,6 @@ pub fn plan(battle: &Battle, leader: Id, to: Cell, company: Company) -> Result<V
         journeys.extend(strides.map(|strides| Journey::new(battle, who, strides)));
     }
     Ok(journeys)
-}
-
-/// The cells within so many steps, nearest first, and of those the level ones first.
-pub(super) fn around(centre: Cell, steps: i32) -> impl Iterator<Item = Cell> {
-    let column = move |across| (-steps..=steps).map(move |down| Step { across, down });
-    let mut offsets: Vec<Step> = Hex::ZERO.range(steps as u32).flat_map(column).collect();
-    offsets.sort_by_key(|step| (step.halves(), step.down.abs()));
-    offsets.into_iter().map(move |step| centre + step)
 }
 
 pub(super) fn longest(journeys: &[Journey]) -> u32 {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Sub};
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use hexx::Hex;
 use schemars::JsonSchema;
@@ -144,6 +145,18 @@ impl Cell {
 
     pub const fn at_layer(self, layer: Layer) -> Self {
         Self { hex: self.hex, layer }
+    }
+
+    /// The cells within so many steps, at most 8: nearest first, and of those the level ones first.
+    pub fn around(self, steps: usize) -> impl Iterator<Item = Self> {
+        static OFFSETS: [OnceLock<Vec<Step>>; 9] = [const { OnceLock::new() }; 9];
+        let offsets = OFFSETS[steps].get_or_init(|| {
+            let column = |across| (-(steps as i32)..=steps as i32).map(move |down| Step { across, down });
+            let mut offsets: Vec<Step> = Hex::ZERO.range(steps as u32).flat_map(column).collect();
+            offsets.sort_by_key(|step| (step.halves(), step.down.abs()));
+            offsets
+        });
+        offsets.iter().map(move |&step| self + step)
     }
 
     pub fn distance(self, other: Self) -> Feet {

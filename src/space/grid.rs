@@ -122,11 +122,11 @@ impl<T> Grid<T> {
     }
 
     pub fn map<U>(&self, change: impl Fn(Hex, &T) -> U) -> Grid<U> {
-        Grid {
-            least: self.least,
-            size: self.size,
-            values: self.iter().map(|(hex, value)| change(hex, value)).collect(),
+        let mut values = Vec::with_capacity(self.values.len());
+        for (west, row) in self.rows() {
+            values.extend(row.iter().enumerate().map(|(q, value)| change(west + Hex::new(q as i32, 0), value)));
         }
+        Grid { least: self.least, size: self.size, values }
     }
 
     /// The least and greatest coordinates, rim included.

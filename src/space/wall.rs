@@ -19,14 +19,14 @@ pub struct Point {
 }
 
 impl Point {
+    pub const PER_HEX: i64 = 96;
+
     /// Whether it lies on a segment, to within the rounding of a midpoint.
     pub fn is_on(self, [a, b]: [Self; 2]) -> bool {
         let from = |end: Self| [self.q - end.q, self.r - end.r];
         let ([aq, ar], [bq, br]) = (from(a), from(b));
         (aq * br - ar * bq).abs() <= (aq - bq).abs() + (ar - br).abs() && aq * bq + ar * br < 0
     }
-
-    pub const PER_HEX: i64 = 96;
 
     pub const fn centre(hex: Hex) -> Self {
         Self { q: hex.x as i64 * Self::PER_HEX, r: hex.y as i64 * Self::PER_HEX }

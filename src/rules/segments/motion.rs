@@ -6,7 +6,7 @@ use crate::rules::conditions::is_helpless;
 use crate::rules::gait::{ACTION, Gaits, Stride};
 use crate::rules::movement::{self, Caution};
 use crate::rules::route::Router;
-use crate::rules::{actions, breath, currents, drift, travel, turns};
+use crate::rules::{actions, breath, currents, drift, turns};
 use crate::space::{Body, Cell, Feet, Medium, Step};
 
 /// A way around that would take more rounds than this counts as none.
@@ -33,7 +33,7 @@ pub(super) fn pace_so_far(battle: &Battle, who: Id) -> Pace {
 /// To the cell, or beside it if someone has got there first.
 fn way_to(battle: &Battle, who: Id, router: &mut Router, goal: Cell) -> Vec<Stride> {
     let from = battle.body(who).cell;
-    let free = travel::around(goal, 1).filter(|&cell| router.resting_at(cell).is_some());
+    let free = goal.around(1).filter(|&cell| router.resting_at(cell).is_some());
     let end = free.min_by_key(|&cell| (cell != goal, (cell - from).halves())).filter(|&end| end != from);
     end.and_then(|end| router.route(end, LONGEST_DETOUR * ACTION)).unwrap_or_default()
 }
