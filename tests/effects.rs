@@ -61,6 +61,7 @@ fn different_conditions_add_up_on_saves_and_checks_and_the_same_one_does_not() {
 #[test]
 fn a_graver_condition_replaces_the_milder_one() {
     duel().run("grant a shaken; grant a frightened").is("a", "frightened").is_not("a", "shaken");
+    duel().run("grant a frightened; grant a panicked").is("a", "panicked").is_not("a", "frightened");
     duel().run("grant a fatigued; grant a exhausted").is("a", "exhausted").is_not("a", "fatigued");
 }
 
