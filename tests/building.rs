@@ -348,10 +348,8 @@ fn a_passing_effect_does_not_become_lasting_in_the_next_scene() {
 #[test]
 fn the_drowned_do_not_come_back_to_life_in_the_next_scene() {
     let mut sea = dive("", &[("0,0,20", &[DIVER, "air = 0"]), ("5,0,20", &[FISH, "side = 'party'"])]);
-    let mut next = next_scene(sea.run("dice a breath 1; wait 5").is("a", "dead"));
-    if names(&next).contains(&"a") {
-        next.is("a", "dead");
-    }
+    let next = next_scene(sea.run("dice a breath 1; wait 5").is("a", "dead"));
+    assert_eq!(names(&next), ["b"]);
 }
 
 #[test]

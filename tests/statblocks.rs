@@ -4,6 +4,8 @@ use fathom::battle::{Armor, AttackKind, Breathes, Buoyancy, DamageType, Library,
 use fathom::files::import::{Reading, read_stat_blocks};
 use proptest::prelude::*;
 
+use crate::properties::config;
+
 pub const LURKER: &str = include_str!("fixtures/lurker.txt");
 
 #[track_caller]
@@ -188,6 +190,8 @@ fn a_refusal_names_its_cause() {
 }
 
 proptest! {
+    #![proptest_config(config(256))]
+
     #[test]
     fn a_damaged_block_is_refused_or_playable(
         at in 0..LURKER.len(),
