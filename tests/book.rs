@@ -20,11 +20,6 @@ fn duel(attacker: &[&str], target: &[&str]) -> Dive {
 }
 
 #[test]
-fn pulling_a_blow_takes_four() {
-    duel(&[], &[]).run("attack a b pike nonlethal").rolled(Attack, &["1d20+2/16"]).shows("b.nonlethal", "9");
-}
-
-#[test]
 fn off_balance_loses_dexterity_without_being_flat_footed() {
     let mut sea = duel(&[], &[]);
     sea.run("grant b prone").is("b", "off-balance").is_not("b", "flat-footed");

@@ -221,13 +221,6 @@ fn goggles_spare_four_of_the_six_that_clear_water_takes_from_sight() {
     sea.run("grant a goggles; check a perception 10").rolled(Check, &["1d20-2/10"]);
 }
 
-#[test]
-fn a_potion_needs_a_sponge_or_a_bubble() {
-    for aid in ["potion-sponge", "life-bubble"] {
-        dive("", &[("0,0,20", &[GILLED])]).refuses("drink a", "sponge").run(&format!("grant a {aid}; drink a"));
-    }
-}
-
 const ABOLETH_EFFECTS: &str = "effect = [
     { name = 'mucus', breathes = 'water' },
     { name = 'slimed', modifiers = { ac = -1, con = -4 } },

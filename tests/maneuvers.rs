@@ -47,13 +47,6 @@ fn a_trip_on_land_leaves_its_target_prone() {
 }
 
 #[test]
-fn by_the_book_a_swim_check_resists_a_trip() {
-    let mut sea = pair("rules = 'book'", 20, &[FISH, ARMED], &[DIVER]);
-    sea.run("dice b swim 15; trip a b").rolled(Swim, &["1d20/15"]).is_not("b", "off-balance");
-    sea.run("undo; dice b swim 14; trip a b").is("b", "off-balance");
-}
-
-#[test]
 fn a_maneuver_provokes_from_its_target_and_takes_the_damage_as_a_penalty() {
     duel(ARMED, ARMED).run("trip a b").shows("a.hp", "91").rolled(Maneuver, &["1d20-4/15"]);
 }

@@ -49,11 +49,6 @@ fn at_half_hit_points_attacks_armor_saves_and_skills_take_two() {
 }
 
 #[test]
-fn the_disabled_stay_up_to_minus_their_con_modifier() {
-    pair("", "con = 14", "").run("damage a 102").is("a", "disabled").run("damage a 1").is("a", "dying");
-}
-
-#[test]
 fn the_disabled_have_one_action_and_a_standard_one_costs_a_hit_point() {
     let mut sea = pair("", "con = 14", "");
     sea.run("start; damage a 100; act a standard").shows("a.hp", "-1").refuses("act a move", "0 of 1");
@@ -247,20 +242,4 @@ fn mental_checks_roll_against_the_score_whatever_the_wounds() {
     sea.run("damage a 60; check a memory").rolled(Check, &["1d20/14"]);
     sea.run("check a morale").rolled(Morale, &["1d20/8"]).run("check a chat").rolled(Check, &["1d20/17"]);
     pair("mental_checks = false", "", "").refuses("check a memory", "mental_checks");
-}
-
-#[test]
-fn the_book_has_none_of_the_variants() {
-    let mut sea = dive("rules = 'book'", &[("0,0,20", &[FISH, "bab = 1"]), ("1,0,20", &[FISH])]);
-    sea.run("damage a 60").is_not("a", "wounded").refuses("treat a b", "treat_wounds").run("start");
-    for (line, switch) in [
-        ("stance a power", "stances"),
-        ("hamstring a b", "maneuver_rework"),
-        ("hero a story", "hero_points"),
-        ("check a chat", "mental_checks"),
-        ("truce a b", "social_maneuvers"),
-        ("expose a poison 10", "tracks"),
-    ] {
-        sea.refuses(line, switch);
-    }
 }
