@@ -2,11 +2,10 @@
 
 use fathom::battle::RollKind::{Attack, Check, Damage, Massive, Morale, Save, Swim};
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, FLIER, GILLED, dive};
 
 const BOOK: &str = "rules = 'book'\noverrides = { massive_damage = 'unset', morale = 'unset' }";
 const NIMBLE: &str = "ac = 16, touch = 13, flat_footed = 13, dex = 16";
-const FLIER: &str = "speed = { fly = 30 }";
 const SPARK: &str = "cast a b { level = 2, attack = 'ray', damage = '7', type = 'electricity' }";
 
 /// Both have had a turn; a's attacks and maneuvers show 15, and its damage dice 7.

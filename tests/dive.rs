@@ -1,9 +1,9 @@
 //! Short scenes for tests, played in the command language.
 
-use fathom::battle::RollKind;
+use fathom::battle::{Command, Request, RollKind};
 use fathom::files::parse_scene;
 use fathom::game::{Game, Reply};
-use fathom::view::RollReport;
+use fathom::view::{Card, RollReport};
 use serde_json::Value;
 use toml::Table;
 
@@ -12,6 +12,8 @@ pub const DIVER: &str = "buoyancy = 'neutral'";
 pub const FISH: &str = "subtypes = ['aquatic'], speed = { swim = 30 }";
 /// A diver who need not come up.
 pub const GILLED: &str = "buoyancy = 'neutral', effects = ['water-breathing']";
+pub const FLIER: &str = "speed = { fly = 30 }";
+pub const OURS: &str = "side = 'party'";
 pub const ARMED: &str = "attacks = [
     { name = 'pike', bonus = 6, damage = '1d10+2', type = 'piercing' },
     { name = 'axe', bonus = 6, damage = '1d10+2', type = 'slashing', multiplier = 3 },
@@ -51,6 +53,19 @@ pub fn scene(place: &str, creatures: &[(&str, &[&str])]) -> String {
 
 pub fn dive(place: &str, creatures: &[(&str, &[&str])]) -> Dive {
     Dive::of(&scene(place, creatures), 7)
+}
+
+#[track_caller]
+pub fn command(line: &str) -> Command {
+    match Request::parse(line) {
+        Some(Ok(Request::Do(command))) => command,
+        other => panic!("`{line}` reads as {other:?}"),
+    }
+}
+
+/// The first creature's.
+pub fn card(sea: &Dive) -> Card {
+    sea.game.card(sea.game.gm_view().board.tokens[0].id).unwrap()
 }
 
 impl Dive {
@@ -121,6 +136,14 @@ impl Dive {
             format!("{}{modifier}{}", roll.dice, roll.target.map(|target| format!("/{target}")).unwrap_or_default())
         };
         assert_eq!(self.rolls(kind).into_iter().map(written).collect::<Vec<_>>(), expected, "{kind} rolls");
+        self
+    }
+
+    /// Some line of the last command's log has these words.
+    #[track_caller]
+    pub fn says(&mut self, words: &str) -> &mut Self {
+        let log = self.log();
+        assert!(log.iter().any(|line| line.contains(words)), "no `{words}` in {log:#?}");
         self
     }
 

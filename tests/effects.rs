@@ -285,8 +285,7 @@ fn the_dominated_fight_for_their_master_until_it_wears_off() {
 #[test]
 fn a_reminder_is_read_out_as_its_owners_turn_begins() {
     let keys = "abilities = [{ name = 'veil', when = 'reminder', note = 'It looks like a rock.' }]";
-    let log = dive("", &[("0,0,20", &[FISH, keys])]).run("start").log();
-    assert!(log.iter().any(|line| line.contains("It looks like a rock.")), "{log:?}");
+    dive("", &[("0,0,20", &[FISH, keys])]).run("start").says("It looks like a rock.");
 }
 
 #[test]

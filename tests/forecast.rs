@@ -1,21 +1,14 @@
 //! Forecasts of breath and drift, and stated odds against the frequencies of real play.
 
-use fathom::battle::{Battle, Command, Event, Fact, Id, Outcome, Request, RuleSetName, Sitting};
+use fathom::battle::{Battle, Command, Event, Fact, Id, Outcome, RuleSetName, Sitting};
 use fathom::foresight::{Forecast, forecast, ghosts, play_turn, point_of_no_return};
 use fathom::rules::{self, conditions};
 use strum::VariantArray;
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, command, dive};
 
 const A: Id = Id::from_index(1);
 const SWIMMER: &str = "speed = { land = 30, swim = 30 }";
-
-fn command(line: &str) -> Command {
-    match Request::parse(line) {
-        Some(Ok(Request::Do(command))) => command,
-        other => panic!("`{line}` reads as {other:?}"),
-    }
-}
 
 fn of(place: &str, at: &str, keys: &[&str]) -> Forecast {
     forecast(dive(place, &[(at, keys)]).game.battle(), A)

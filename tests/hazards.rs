@@ -2,9 +2,8 @@
 
 use fathom::battle::RollKind::{Attack, Breath, Hazard, Save, Swim};
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, OURS, dive};
 
-const OURS: &str = "side = 'party'";
 const BODY: &str = "effects = ['paralyzed', 'water-breathing']";
 
 fn alone(keys: &[&str]) -> Dive {

@@ -2,12 +2,11 @@
 
 use fathom::battle::RollKind::{Breath, Cold, Hazard, Pressure};
 
-use crate::dive::{Dive, FISH, GILLED, dive};
+use crate::dive::{Dive, FISH, GILLED, OURS, dive};
 
 const DEEP: &str = "map.floor = 1000";
 /// It covers 60 ft a round, and rolls no Swim check to do so.
 const SWIMMER: &str = "speed = { land = 30, swim = 30 }, swim = 20";
-const OURS: &str = "side = 'party'";
 
 fn diver_at(depth: i32, keys: &str) -> Dive {
     dive(DEEP, &[(&format!("0,0,{depth}"), &[GILLED, SWIMMER, keys])])

@@ -2,12 +2,11 @@
 
 use fathom::battle::RollKind::{Attack, Breath, CasterLevel, Concentration, Damage, Hazard, Miss, Save};
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, FLIER, GILLED, dive};
 
 /// Its saves are DC 13 plus the spell's level.
 const MAGE: &str = "caster_level = 5, int = 16, concentration = 8, bab = 2";
 const NIMBLE: &str = "ac = 16, touch = 13, flat_footed = 13, dex = 16";
-const FLIER: &str = "speed = { fly = 30 }";
 const DART: &str = "{ name = 'dart', level = 2, damage = '7' }";
 
 /// Everyone has had a turn and rolls 2 to save. a casts, passes every check, and its damage dice show 3.
@@ -119,8 +118,7 @@ fn conjured_acid_is_diluted_and_evoked_acid_is_not() {
 fn clouds_wind_and_weather_fail_under_water() {
     for spell in ["fog cloud", "gust of wind", "sleet storm", "ice storm"] {
         let mut sea = duel(&[GILLED], &[]);
-        let log = sea.run(&format!("cast a b {spell}")).shows("b.hp", "100").log();
-        assert!(log.iter().any(|line| line.contains("cannot take shape")), "{spell}: {log:?}");
+        sea.run(&format!("cast a b {spell}")).shows("b.hp", "100").says("cannot take shape");
         sea.refuses(&format!("clear {spell}"), "no area");
     }
 }

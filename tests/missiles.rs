@@ -2,7 +2,7 @@
 
 use fathom::battle::RollKind::{Attack, Damage, Miss};
 
-use crate::dive::{ARMED, Dive, FISH, dive};
+use crate::dive::{ARMED, Dive, FISH, FLIER, dive};
 
 const SHOOTER: &str = "attacks = [
     { name = 'bow', bonus = 6, damage = '1d8', type = 'piercing', kind = 'projectile', range = 30 },
@@ -12,7 +12,6 @@ const SHOOTER: &str = "attacks = [
     { name = 'pistol', bonus = 6, damage = '1d8', type = 'piercing', kind = 'firearm', range = 20 },
 ]";
 const LAND: &str = "[map]\nfloor = -5";
-const FLIER: &str = "speed = { fly = 30 }";
 
 /// Both have had a turn, b's AC is 15 and 11 to a touch, a's attacks roll 15, and damage dice show 7.
 fn facing(place: &str, a: (&str, &[&str]), b: (&str, &[&str])) -> Dive {

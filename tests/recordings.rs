@@ -1,7 +1,6 @@
 //! Recordings, and looking at the past.
 
 use std::fs;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -20,6 +19,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use crate::dive::{ARMED, DIVER, Dive, FISH, dive, scene};
+use crate::fuzz::survived;
 use crate::properties::{command, config, crowd};
 
 const PLACE: &str = "name = 'Duel'\nmap.radius = 3";
@@ -421,7 +421,7 @@ pub fn is_harmless(entries: &[String]) -> bool {
         }
         while game.send(&Request::Undo).is_ok() {}
     };
-    panic::catch_unwind(AssertUnwindSafe(use_it)).is_ok()
+    survived(use_it).is_some()
 }
 
 #[test]
@@ -447,7 +447,7 @@ fn an_entry_that_makes_no_sense_is_named_and_the_rest_opens() {
     let is_let_through = |entry: &String| {
         let bytes = sealed(&[sound, std::slice::from_ref(entry)].concat());
         let lines = || open(&bytes).unwrap().warnings.0.iter().map(|warning| warning.line).collect::<Vec<_>>();
-        !panic::catch_unwind(AssertUnwindSafe(lines)).is_ok_and(|lines| lines == [Some(22)])
+        survived(lines) != Some(vec![Some(22)])
     };
     let let_through: Vec<_> = changes.map(changing).into_iter().chain(others).filter(is_let_through).collect();
     assert!(let_through.is_empty(), "{let_through:#?}");

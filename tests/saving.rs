@@ -17,9 +17,10 @@ use fathom::space::{
 use image::{ImageFormat, RgbImage};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 use tempfile::tempdir;
+
+use crate::properties::config;
 
 /// Every kind of table, in the ways that people write them, with a comment in every kind of place.
 const SHRINE: &str = r##"# By Tam.
@@ -199,9 +200,7 @@ fn apply(scene: &mut Scene, (what, (q, r), (top, more), words): Edit) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 100, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default()
-    })]
+    #![proptest_config(config(100))]
 
     #[test]
     fn any_edits_read_back_and_keep_every_comment(first in edits(), second in edits(), is_crlf: bool) {

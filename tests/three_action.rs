@@ -1,9 +1,9 @@
 //! The three-action game.
 
 use fathom::battle::RollKind::{Attack, Check, Confirm, Hazard, Initiative, Maneuver, Save};
-use fathom::view::{Card, Pips};
+use fathom::view::Pips;
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, card, dive};
 
 const RULES: &str = "rules = 'three-action'";
 const ZAP: &str = "cast a b { verbal = false, damage = '1' }";
@@ -13,10 +13,6 @@ fn duel(attacker: &str, target: &str) -> Dive {
     let mut sea = dive(RULES, &[("0,0,20", &[FISH, ARMED, attacker]), ("1,0,20", &[FISH, target])]);
     sea.run("dice a attack 12; dice a maneuver 12; dice a damage 1; start");
     sea
-}
-
-fn card(sea: &Dive) -> Card {
-    sea.game.card(sea.game.gm_view().board.tokens[0].id).unwrap()
 }
 
 #[test]
@@ -127,8 +123,7 @@ fn converting_changes_size_weapons_reduction_and_resistance_once() {
         dr = { amount = 5, unless = ['magic and silver'] }, \
         attacks = [{ name = 'greatsword', bonus = 9, damage = '3d6+6', type = 'slashing', hands = 2 }]";
     let mut sea = dive(RULES, &[("0,0,20", &[FISH, brute])]);
-    let log = sea.run("convert a").log();
-    assert!(log.iter().any(|line| line.contains("ac 15 → 18")), "{log:#?}");
+    sea.run("convert a").says("ac 15 → 18");
     let (sheet, planned) = (card(&sea).sheet, sea.game.scene().0.creatures.remove(0));
     assert_eq!((sheet.cmb, sheet.str.0, sheet.dex.0, sheet.reflex), (10, Some(20), Some(8), -2));
     assert_eq!((sheet.attacks[0].bonus, sheet.attacks[0].damage.to_string().as_str()), (7, "2d12+6"));

@@ -8,7 +8,7 @@ use crate::dive::{ARMED, FISH, GILLED, dive};
 fn at_half_hit_points_checks_take_two() {
     let mut sea = dive("", &[("0,0,20", &["swim = 15"])]);
     sea.run("damage a 49").is_not("a", "wounded").run("damage a 1; start").rolled(Swim, &["1d20+13/10"]);
-    assert!(sea.log().iter().any(|line| line.contains("+ 15 − 2 wounded = ")));
+    sea.says("+ 15 − 2 wounded = ");
 }
 
 #[test]

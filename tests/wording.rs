@@ -1,24 +1,14 @@
 //! What the log, the card and the previews say.
 
-use fathom::battle::{Command, Request};
 use fathom::space::{Feet, Span};
-use fathom::view::{Card, depth_range, descent_odds};
+use fathom::view::{depth_range, descent_odds};
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, card, command, dive};
 
 const DECK: &str = "terrain = [{ hexes = [[0, 0]], floor = -10 }]";
 
 fn first_line(sea: &mut Dive, script: &str) -> String {
     sea.run(script).log().remove(0)
-}
-
-fn card(sea: &Dive) -> Card {
-    sea.game.card(sea.game.gm_view().board.tokens[0].id).unwrap()
-}
-
-fn command(line: &str) -> Command {
-    let Some(Ok(Request::Do(command))) = Request::parse(line) else { panic!("`{line}` is no command") };
-    command
 }
 
 #[test]
