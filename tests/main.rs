@@ -32,6 +32,7 @@ mod line_oracle;
 mod long_dives;
 mod magic;
 mod maneuvers;
+mod manual;
 mod map_imports;
 mod missiles;
 mod movement;

@@ -120,25 +120,6 @@ fn each_bundled_scene_opens_cleanly_and_survives_ten_minutes() {
 }
 
 #[test]
-fn the_manuals_example_scene_and_script_run() {
-    let block = |page: &str, fence: &str| page.split(fence).nth(1).unwrap().split("```").next().unwrap().to_owned();
-    let mut sea = Dive::of(&block(include_str!("../docs/scenes.md"), "```toml\n"), 1);
-    for line in block(include_str!("../docs/commands.md"), "```text\n").lines() {
-        sea.run(line);
-    }
-    sea.shows("round", "2");
-}
-
-#[test]
-fn the_manual_lists_every_command() {
-    let page = include_str!("../docs/commands.md").replace("\\|", "|");
-    assert_eq!(
-        fathom::battle::Request::forms().filter(|form| !page.contains(&format!("`{form}`"))).collect::<Vec<_>>(),
-        [""; 0]
-    );
-}
-
-#[test]
 fn an_empty_file_is_no_scene() {
     let file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
     assert!(fathom::files::open_scene(file.path()).is_err_and(|problems| problems.to_string().contains("is empty")));
