@@ -121,6 +121,7 @@ fn a_charge_covers_from_ten_feet_to_twice_the_speed() {
 fn a_charge_needs_a_clear_way_and_easy_water() {
     duel("", FAR, "").run("add c 4,0,20").refuses("charge a b", "clear way");
     duel("", FAR, "").run("grant a fatigued").refuses("charge a b", "no state");
+    duel("", FAR, "").refuses("charge a b reposition", "cannot end in a reposition");
     let mut stream = waiting("[[current]]\ntoward = [-1, 0, 0]\nspeed = 5", "", "4,0,20", "");
     stream.run("start").refuses("charge a b", "against the water");
 }

@@ -180,6 +180,12 @@ fn fire_that_is_lost_to_concentration_rolls_no_caster_level_check() {
 }
 
 #[test]
+fn conjured_fire_needs_the_same_check() {
+    let line = "dice a caster-level 2; cast a b { damage = '7', type = 'fire', nature = 'conjured' }";
+    duel(&[GILLED], &[]).run(line).shows("b.hp", "100");
+}
+
+#[test]
 fn steam_sets_nothing_alight() {
     let mut sea = duel(&[GILLED], &[]);
     sea.run("cast a b { damage = '7', type = 'fire', effect = 'burning' }")

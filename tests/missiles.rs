@@ -123,6 +123,11 @@ fn the_hardest_damage_reduction_is_bulletproof() {
 #[test]
 fn a_firearms_critical_grows_the_die_two_steps() {
     ashore("4,0,-5", "").run("dice a attack 20; dice a confirm 15; attack a b pistol").rolled(Damage, &["2d12"]);
+    let popgun = "set a attacks [{ name = 'popgun', bonus = 6, damage = '1d3', type = 'piercing', kind = 'firearm', range = 20 }]";
+    ashore("4,0,-5", "")
+        .run(popgun)
+        .run("dice a attack 20; dice a confirm 15; attack a b popgun")
+        .rolled(Damage, &["2d6"]);
 }
 
 #[test]

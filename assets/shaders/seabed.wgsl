@@ -1,6 +1,7 @@
 // The seabed and its walls. Colours are sRGB until the last line.
 
-#import fathom::view::{view, is_outside_board, to_linear, veil_at, carried_light, fog_share, mist}
+#import fathom::colour::to_linear
+#import fathom::view::{view, is_outside_board, veil_at, carried_light, fog_share, mist}
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var grounds: texture_2d_array<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var grounds_sampler: sampler;

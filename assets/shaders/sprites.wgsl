@@ -1,6 +1,7 @@
 // Everything that hangs in the water: plants and props, streaks of current, marine snow and glows.
 
-#import fathom::view::{view, is_outside_board, to_linear, veil_at, carried_light, fog_share, mist}
+#import fathom::colour::to_linear
+#import fathom::view::{view, is_outside_board, veil_at, carried_light, fog_share, mist}
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var pictures: texture_2d_array<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var pictures_sampler: sampler;

@@ -59,8 +59,3 @@ fn mist(clip: vec4<f32>) -> vec3<f32> {
 fn is_outside_board(pixel: vec2<f32>) -> bool {
     return any(pixel < view.board_pixels.xy) || any(pixel > view.board_pixels.zw);
 }
-
-// A cubic fit to the sRGB curve, which spares software renderers three powers a pixel.
-fn to_linear(srgb: vec3<f32>) -> vec3<f32> {
-    return srgb * (srgb * (srgb * 0.305 + 0.682) + 0.013);
-}

@@ -10,12 +10,14 @@ use bevy::render::render_resource::{
 };
 use bevy::shader::{ShaderDefVal, ShaderRef};
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
+use bevy_egui::render::EGUI_SHADER_HANDLE;
 
 use super::mesh::VECTORS;
 use super::palette::Palette;
 use super::textures::CAUSTICS_LAYER;
 use super::{Lens, Shot, point_position, theme};
 
+const COLOUR_SHADER: Handle<Shader> = uuid_handle!("5d1f6f0e-8a44-4a0b-9d53-fa7000000005");
 const VIEW_SHADER: Handle<Shader> = uuid_handle!("5d1f6f0e-8a44-4a0b-9d53-fa7000000001");
 const SEABED_SHADER: Handle<Shader> = uuid_handle!("5d1f6f0e-8a44-4a0b-9d53-fa7000000002");
 pub(super) const WARP_SHADER: Handle<Shader> = uuid_handle!("5d1f6f0e-8a44-4a0b-9d53-fa7000000004");
@@ -24,6 +26,8 @@ const SPRITES_SHADER: Handle<Shader> = uuid_handle!("5d1f6f0e-8a44-4a0b-9d53-fa7
 pub(super) fn plugin(app: &mut App) {
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     for (handle, source, name) in [
+        (COLOUR_SHADER, include_str!("../../assets/shaders/colour.wgsl"), "colour.wgsl"),
+        (EGUI_SHADER_HANDLE, include_str!("../../assets/shaders/egui.wgsl"), "egui.wgsl"),
         (VIEW_SHADER, include_str!("../../assets/shaders/view.wgsl"), "view.wgsl"),
         (SEABED_SHADER, include_str!("../../assets/shaders/seabed.wgsl"), "seabed.wgsl"),
         (SPRITES_SHADER, include_str!("../../assets/shaders/sprites.wgsl"), "sprites.wgsl"),

@@ -6,7 +6,8 @@ use crate::space::{Body, Feet, Medium, Terrain};
 
 const PER_INCREMENT: i32 = -2;
 const USUAL_INCREMENT: u16 = 10;
-const BIGGEST_FATAL_DIE: u32 = 12;
+/// The steps by which a die grows.
+const DIE_SIDES: [u32; 7] = [2, 3, 4, 6, 8, 10, 12];
 
 fn increment(weapon: &Attack) -> i32 {
     weapon.range.unwrap_or(USUAL_INCREMENT).max(1).into()
@@ -70,7 +71,7 @@ pub(super) fn defence_met(battle: &Battle, who: Id, target: Id, weapon: &Attack)
 pub(super) fn critical_dice(battle: &Battle, weapon: &Attack) -> Dice {
     let is_fatal = weapon.kind == AttackKind::Firearm && battle.numbers().firearms;
     let sides = if is_fatal {
-        (weapon.damage.sides + 4).min(BIGGEST_FATAL_DIE).max(weapon.damage.sides)
+        DIE_SIDES.into_iter().filter(|&sides| sides > weapon.damage.sides).take(2).last().unwrap_or(weapon.damage.sides)
     } else {
         weapon.damage.sides
     };

@@ -111,6 +111,9 @@ pub(super) fn charge(battle: &mut Battle, who: Id, target: Id, with: Option<&str
     let maneuver = with.and_then(|name| parse_word::<Maneuver>("", name).ok());
     let is_barred = matches!(maneuver, Some(Maneuver::Grapple | Maneuver::Steal | Maneuver::DirtyTrick));
     battle.forbid(Waiver::Rule, is_barred, || "a charge cannot end in that maneuver".into())?;
+    if maneuver == Some(Maneuver::Reposition) {
+        return Err(Refusal::new("a charge cannot end in a reposition; try a bull rush"));
+    }
     let weapon = maneuver
         .map_or_else(|| routine::choose(battle, who, target, with).map(|(_, weapon)| Some(weapon)), |_| Ok(None))?;
     if weapon.as_ref().is_some_and(|weapon| !weapon.is_melee()) {
