@@ -77,3 +77,14 @@ fn a_foes_numbers_and_id_stay_with_the_gm() {
     assert!(shown.contains("Guide") && shown.contains("hurt"));
     assert!(["traitor", "864", "154", "9753"].iter().all(|secret| !shown.contains(secret)), "{shown}");
 }
+
+#[test]
+fn an_areas_name_does_not_give_away_its_rules() {
+    let place = "area = [
+        { name = 'water at 150 °F', hexes = [[1, 0]], temperature = 150 },
+        { name = 'kelp', hexes = [[0, 1]], conceals = true },
+    ]";
+    let sea = dive(place, &[("0,0,20", &[DIVER])]);
+    let names: Vec<_> = sea.game.player_view().board().areas.iter().map(|area| area.name.as_str()).collect();
+    assert_eq!(names, ["strange water", "kelp"]);
+}

@@ -3,6 +3,7 @@
 use fathom::battle::RollKind::{Attack, Breath, Check, Confirm, Damage, Initiative};
 use fathom::rules::movement::Reach;
 use fathom::space::Cell;
+use fathom::view::players_log;
 
 use crate::dive::{Dive, FISH, dive};
 
@@ -175,4 +176,14 @@ fn mapping_and_memorising_are_cues_and_newer_rules_are_refused() {
     assert!(sea.run("declare a pace searching").log().concat().contains("can map"));
     sea.refuses("trip a b", "do not use").refuses("delay a", "do not use");
     assert!(sea.run("end; rest 4h").log().concat().contains("memorised"));
+}
+
+#[test]
+fn a_disguised_creatures_weapon_is_named_neither_when_declared_nor_when_fumbled() {
+    let mut sea = duel(1, "public_name = 'Fisher'", "");
+    sea.run("dice a attack 1; dice a check 11; attack a b dagger; next; next; next");
+    let told: Vec<_> = sea.game.history().flat_map(|events| players_log(sea.game.battle(), events)).collect();
+    assert!(told.iter().any(|line| line.text == "Fisher fumbles the weapon."), "{told:?}");
+    assert!(told.iter().all(|line| !line.text.contains("dagger")), "{told:?}");
+    assert!(!sea.ask("show players").to_string().contains("dagger"));
 }

@@ -237,6 +237,8 @@ impl Sheet {
     pub const MOST_SPEED: u16 = 1_000;
     /// The `type` of a dropped thing, which only drifts.
     pub const OBJECT: &str = "object";
+    /// What the players call a weapon that a disguised creature lets fall.
+    pub const UNKNOWN_WEAPON: &'static str = "weapon";
 
     pub fn name(&self) -> &str {
         if self.name.is_empty() { &self.id } else { &self.name }

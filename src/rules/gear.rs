@@ -30,12 +30,15 @@ pub(super) fn has_dropped(battle: &Battle, who: Id, weapon: &Attack) -> bool {
 /// Puts a thing on the board to drift. If it is one of the creature's weapons, that is lost until taken up.
 pub(super) fn let_fall(battle: &mut Battle, who: Id, name: &str, buoyancy: Option<Buoyancy>) {
     let owner = battle.sheet(who).clone();
-    if owner.attacks.iter().map(|weapon| &weapon.name).chain(&owner.weapons).any(|weapon| is_same_name(weapon, name)) {
+    let is_weapon =
+        owner.attacks.iter().map(|weapon| &weapon.name).chain(&owner.weapons).any(|weapon| is_same_name(weapon, name));
+    if is_weapon {
         effects::inflict(battle, who, &dropped(name), None);
     }
     let thing = Sheet {
         id: hand::unused_id(battle, "thing"),
         name: name.chars().take(60).collect(),
+        public_name: (is_weapon && owner.is_disguised()).then(|| Sheet::UNKNOWN_WEAPON.into()),
         side: String::from("neutral").into(),
         kind: Sheet::OBJECT.into(),
         emblem: Some(Emblem::Sack),

@@ -6,9 +6,11 @@ use serde::Serialize;
 
 use super::chart::Known;
 use super::log::{self, LogLine, Tone};
-use super::players::is_apparent;
+use super::players::{is_apparent, is_open_with_the_players};
 use super::{Names, arithmetic};
-use crate::battle::{Battle, Condition, Dice, Event, Fact, Fog, FogMode, Id, InView, Outcome, Roll, Source};
+use crate::battle::{
+    Battle, Condition, Dice, Event, Fact, Fate, Fog, FogMode, Id, InView, Outcome, Roll, Sheet, Source,
+};
 use crate::space::{Cell, Door, Span, Volume};
 
 /// What the players perceived of one command.
@@ -95,6 +97,7 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
     let known = Known::new(battle.seeming_terrain(), battle.get(Id::SCENE));
     let explored_part = |area: &Option<Arc<Volume>>| area.as_ref().map(|volume| Arc::new(known.part_of(volume)));
     let perceive = |event: &Event| {
+        let is_secretive = || !is_open_with_the_players(battle, event.who);
         let (who, fact) = match &event.fact {
             Fact::Moved { motion, path } => {
                 let path: Vec<_> = path.iter().copied().filter(|waypoint| waypoint.seen).collect();
@@ -120,8 +123,15 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
                 let weapon = if battle.sheet(event.who).is_disguised() { "blow".into() } else { weapon.clone() };
                 (event.who, Fact::Attacked { target: *target, weapon, is_ranged: *is_ranged, outcome })
             }
+            Fact::Fumbled(_) if battle.sheet(event.who).is_disguised() => {
+                (event.who, Fact::Fumbled(Sheet::UNKNOWN_WEAPON.into()))
+            }
+            // Nothing of these shows in the water.
+            Fact::SpellFate(Fate::ConcentrationHeld | Fate::Fleeting | Fate::UnseenBolt) if is_secretive() => {
+                return None;
+            }
             // They see that a foe works magic, and not which.
-            Fact::Cast { target, area, .. } if !battle.sheet(event.who).side.is_party() => {
+            Fact::Cast { target, area, .. } if is_secretive() => {
                 let area = explored_part(area);
                 (event.who, Fact::Cast { name: "a power".into(), is_spell: false, target: *target, area })
             }
@@ -135,11 +145,7 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
             Fact::Became(Condition::Dying) => (event.who, Fact::Became(Condition::Unconscious)),
             Fact::Became(condition) if !is_apparent(*condition) => return None,
             // A foe's plans show only as they are carried out.
-            Fact::Declared(_) | Fact::SetCourse { .. } | Fact::KeptToPlan
-                if !battle.sheet(event.who).side.is_party() =>
-            {
-                return None;
-            }
+            Fact::Declared(_) | Fact::SetCourse { .. } | Fact::KeptToPlan if is_secretive() => return None,
             Fact::Declared(_)
             | Fact::SetCourse { .. }
             | Fact::KeptToPlan

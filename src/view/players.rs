@@ -120,11 +120,30 @@ fn trails<'a>(battle: &Battle, names: &Names, captions: impl Iterator<Item = &'a
     trails
 }
 
+/// Whether they may know its plans, and its powers by name.
+pub(super) fn is_open_with_the_players(battle: &Battle, who: Id) -> bool {
+    battle.sheet(who).side.is_party() && !battle.sheet(who).is_disguised()
+}
+
+/// The GM's name for a part of the place could give away its heat, its liquid or its harm.
+fn apparent_name(area: &Area) -> &str {
+    if area.temperature.is_none() && area.liquid.is_none() && area.power.is_none() {
+        &area.name
+    } else if area.conceals || area.visibility.is_some() {
+        "murk"
+    } else {
+        "strange water"
+    }
+}
+
 /// A foe's area shows only once it is in sight, and without its name.
 fn apparent_area(battle: &Battle, area: &Area) -> Option<AreaView> {
     let volume = Known::new(battle.seeming_terrain(), battle.get(Id::SCENE)).part_of(&area.volume);
     let view = (!volume.is_empty()).then(|| AreaView { volume: volume.into(), ..AreaView::of(area) })?;
-    if area.maker == Id::SCENE || battle.sheet(area.maker).side.is_party() {
+    if area.maker == Id::SCENE {
+        return Some(AreaView { name: apparent_name(area).into(), ..view });
+    }
+    if is_open_with_the_players(battle, area.maker) {
         return Some(view);
     }
     sight::is_in_view(battle, &area.volume).then(|| AreaView { name: "a power".into(), ..view })
