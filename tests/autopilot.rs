@@ -186,3 +186,11 @@ fn auto_plays_one_whole_turn_which_one_undo_takes_back() {
     game.send_line("undo").unwrap().unwrap();
     assert!(game.battle().snapshot() == before);
 }
+
+#[test]
+fn it_rides_to_air_where_that_is_quicker_and_no_further() {
+    let mut sea = dive("", &[("0,0,140", &["buoyancy = 'rising', air = 8"])]);
+    assert_eq!(turn(sea.run("start"))[0], "ride a on");
+    assert!(!turn(sea.run("ride a on; set a air 20")).contains(&"ride a off".into()));
+    assert_eq!(turn(sea.run("place a 0,0,0"))[0], "ride a off");
+}

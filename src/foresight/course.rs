@@ -25,7 +25,11 @@ impl Course {
         if actions::per_turn(battle, who) == 0 {
             return None;
         }
-        let way = Seeker::new(battle, who).fastest(Effort::THOROUGH)?;
+        Self::along(battle, who, Seeker::new(battle, who).fastest(Effort::THOROUGH)?)
+    }
+
+    /// `None` if the water undoes all its headway. In still water, and unless it rises, nothing is played out.
+    pub fn along(battle: &Battle, who: Id, way: Way) -> Option<Self> {
         let (terrain, rises) = (battle.terrain(), buoyancy::of(battle, who).direction() < 0);
         let meets_current = terrain.current_on(battle.body(who)).is_some()
             || way.cells.iter().any(|&cell| terrain.current_index(cell).is_some());

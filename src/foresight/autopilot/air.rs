@@ -1,7 +1,9 @@
 //! When to leave the fight for air, and how deep it is safe to go.
 
-use crate::battle::{Battle, Buoyancy, Id, Roll, Source};
+use crate::battle::{Balance, Battle, Buoyancy, Id, Roll, Source};
+use crate::foresight::course::Course;
 use crate::foresight::search::Effort;
+use crate::foresight::trying::takes_declarations;
 use crate::foresight::way::{Seeker, Way, rounds_to_spare};
 use crate::rules::route::ACTION;
 use crate::rules::swim::{self, Prospect};
@@ -20,6 +22,8 @@ pub(super) struct AirPlan {
     /// The rounds until it must leave.
     pub spare: i32,
     pub deepest: Layer,
+    /// It is on its way to air, and buoyancy or a current will bring it there sooner.
+    pub rides: bool,
 }
 
 /// Too heavy to swim well, and with the seabed under its feet.
@@ -37,7 +41,7 @@ fn rounds_in_hand(battle: &Battle, who: Id) -> i32 {
 
 impl AirPlan {
     pub fn of(battle: &Battle, who: Id) -> Self {
-        let unbounded = |spare: i32| Self { cells: Vec::new(), spare, deepest: Layer::MAX };
+        let unbounded = |spare: i32| Self { cells: Vec::new(), spare, deepest: Layer::MAX, rides: false };
         let Some(air) = breath::air_left(battle, who) else { return unbounded(i32::MAX) };
         let seeker = Seeker::new(battle, who);
         let Some(stroke) = seeker.router.open_stride(Step::UP) else { return unbounded(i32::MIN) };
@@ -55,7 +59,16 @@ impl AirPlan {
         // This round is one of those that it has to spare.
         let more_layers = (cells_per_round * (rounds + spare - 1) - length).max(0);
         let deepest = if spare < HOPELESS { Layer::MAX } else { seeker.start().layer + more_layers };
-        Self { cells: way.cells, spare, deepest }
+        let plan = Self { cells: way.cells.clone(), spare, deepest, rides: false };
+        // Riding gains it rounds to spare, which are no reason to stop short of air.
+        let is_leaving = spare <= 0 || battle.get::<Balance>(who).rides;
+        if !is_leaving || takes_declarations(battle) {
+            return plan;
+        }
+        match Course::along(battle, who, way).filter(|course| course.rides) {
+            Some(course) => Self { spare: course.turn_back_in(battle, who).max(spare).min(0), rides: true, ..plan },
+            None => plan,
+        }
     }
 
     pub fn is_time_to_go(&self, has_foes: bool) -> bool {

@@ -71,8 +71,8 @@ impl<'a> Pilot<'a> {
 
     fn take_turn(&mut self) {
         let balance = *self.battle.get::<Balance>(self.who);
-        if balance.off.is_some() && balance.rides {
-            self.send("ride", "off");
+        if balance.rides != self.air.rides {
+            self.send("ride", if balance.rides { "off" } else { "on" });
         }
         if balance.off.is_some() && balance.keeps_action {
             self.send("recover", "on");
