@@ -177,3 +177,8 @@ fn the_tables_own_commands_are_refused() {
         duel(&["bab = 1"], &[]).refuses(line, switch);
     }
 }
+
+#[test]
+fn off_balance_lapses_though_whoever_caused_it_has_left() {
+    duel(&[], &[]).run("grant b prone").is("b", "off-balance").run("remove a").is_not("b", "off-balance");
+}

@@ -31,6 +31,15 @@ pub(super) fn lapse(battle: &mut Battle, clock: Id) {
     }
 }
 
+/// What was to lapse on the turn of a creature that has left lapses on its bearer's own.
+pub(super) fn rehome(battle: &mut Battle, gone: Id) {
+    for who in battle.creatures() {
+        battle.update(who, |balance: &mut Balance| {
+            balance.off.iter_mut().filter(|off| off.clock == gone).for_each(|off| off.clock = who)
+        });
+    }
+}
+
 pub(super) fn regain(battle: &mut Battle, who: Id) {
     let balance = *battle.get::<Balance>(who);
     battle.set(who, Balance { off: None, drift: Feet(0), ..balance });

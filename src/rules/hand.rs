@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::route::{Router, room_for};
-use super::{breath, effects, hero, links, movement, order, pressure, settle, sight, turns};
+use super::{balance, breath, effects, hero, links, movement, order, pressure, settle, sight, turns};
 use crate::battle::{
     Active, Balance, Battle, Breath, Cold, Detection, Effects, Encounter, Fact, Guard, Id, Links, Motion, Position,
     Refusal, Resources, Scene, Sheet, Sighted, SwimClock, Turn, Vitals, did_you_mean,
@@ -138,6 +138,7 @@ pub(super) fn remove(battle: &mut Battle, who: Id) {
     links::sever(battle, who);
     battle.unset::<Position>(who);
     effects::rehome(battle, who);
+    balance::rehome(battle, who);
     battle.emit(who, Fact::Left);
     battle.update(who, |sighted: &mut Sighted| sighted.now = Detection::Undetected);
     sight::look_around(battle);
