@@ -49,3 +49,12 @@ fn nonlethal_damage_staggers_then_knocks_out_then_wounds() {
     sea.run("damage a 14 nonlethal").shows("a.nonlethal", "100").shows("a.hp", "85");
     sea.run("heal a 20").shows("a.hp", "100").shows("a.nonlethal", "80").is_not("a", "unconscious");
 }
+
+#[test]
+fn full_hit_points_follow_a_con_effect_from_the_start_of_the_scene() {
+    let place = "effect = [{ name = 'brew', modifiers = { con = 4 } }]";
+    let mut sea = dive(place, &[("0,0,20", &[FISH, "level = 5, effects = ['brew']"])]);
+    sea.shows("a.hp", "110").run("damage a 55").is("a", "wounded");
+    assert_eq!(sea.game.gm_view().board.tokens[0].hp.map(|hp| hp.full), Some(110));
+    sea.run("set a hp 110; dispel a brew").shows("a.hp", "100").run("set a effects brew").shows("a.hp", "110");
+}

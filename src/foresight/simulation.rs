@@ -11,6 +11,7 @@ use super::report::Report;
 use crate::battle::{
     Battle, Command, Condition, Danger, Event, Fact, FogMode, Id, Outcome, Refusal, Scene, Setup, Side, Sitting, Vitals,
 };
+use crate::rules::vitals::full_hp;
 use crate::rules::{self, Halt, conditions};
 
 /// A fight that lasts longer is a draw.
@@ -166,7 +167,7 @@ fn play(scene: &Scene, seed: u64, mut keep: impl FnMut(Command)) -> Result<Run, 
     }
     for (who, fate) in battle.everyone().zip(&mut run.fates[1..]) {
         let vitals = battle.get::<Vitals>(who);
-        (fate.is_dead, fate.hp_lost) = (vitals.dead, battle.sheet(who).hp - vitals.hp);
+        (fate.is_dead, fate.hp_lost) = (vitals.dead, full_hp(&battle, who) - vitals.hp);
     }
     Ok(run)
 }

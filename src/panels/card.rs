@@ -112,7 +112,8 @@ fn tiles(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let narrow = share_of_row(ui, 5) - 4.0;
-        let (hp, shown) = (card.vitals.hp.to_string(), format!("{}/{}", card.vitals.hp, sheet.hp));
+        let full = card.token.hp.map_or(sheet.hp, |hp| hp.full);
+        let (hp, shown) = (card.vitals.hp.to_string(), format!("{}/{full}", card.vitals.hp));
         let colour =
             card.token.hp.map(theme::health_colour).filter(|&colour| colour == theme::DANGER).unwrap_or(theme::TEXT);
         let hint = "Type -5 for damage, +5 to heal, or a number to set it";

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::vitals::full_hp;
 use super::{breath, dispatch, edit, hand, pressure};
 use crate::battle::{
     Battle, Breath, Command, Effects, FogOrder, Id, Pictures, Planned, Pressure, Refusal, Scene, Setup, Sheet, Vitals,
@@ -39,7 +40,7 @@ pub fn carried_over(battle: &Battle, who: Id) -> Sheet {
     let effects = lasting.map(|active| &active.effect).filter(|effect| battle.library().effect(&effect.name).is_ok());
     let (air, is_adapted) = (battle.get::<Breath>(who).air, [top, bottom] != pressure::native(battle, who).band);
     Sheet {
-        wounds: (sheet.hp - vitals.hp).max(0) as u32,
+        wounds: (full_hp(battle, who) - vitals.hp).max(0) as u32,
         bruises: vitals.nonlethal.max(0) as u32,
         air: (Some(air) < breath::capacity(battle, who)).then_some(air as u16),
         native_depth: is_adapted.then(|| Span::new(top.cells(), bottom.cells())),

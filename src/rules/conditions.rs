@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::vitals::full_hp;
 use crate::battle::{
     Ability, Balance, Battle, Breath, Check, Condition, Drowning, Id, RollKind, Save, Stat, Trait, Turn, Vitals,
 };
@@ -62,7 +63,7 @@ pub fn has(battle: &Battle, who: Id, condition: Condition) -> bool {
         Condition::Disabled => vitals.hp <= 0 && is_awake(),
         Condition::Staggered => vitals.nonlethal > 0 && vitals.nonlethal == vitals.hp && is_awake(),
         Condition::OffBalance => battle.get::<Balance>(who).off.is_some(),
-        Condition::Wounded => vitals.hp * 2 <= battle.sheet(who).hp && battle.numbers().wounds,
+        Condition::Wounded => vitals.hp * 2 <= full_hp(battle, who) && battle.numbers().wounds,
         Condition::FlatFooted => {
             battle.get::<Turn>(who).caught_unready
                 || (has(battle, who, Condition::OffBalance) && battle.numbers().off_balance_is_flat_footed)

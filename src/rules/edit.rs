@@ -105,7 +105,7 @@ pub(super) fn set(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result
 }
 
 fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Refusal> {
-    let old = battle.sheet(who).clone();
+    let (old, full) = (battle.sheet(who).clone(), vitals::full_hp(battle, who));
     match key {
         "air" => {
             let air = parsed::<u16>(key, value_of(text))?.into();
@@ -115,7 +115,8 @@ fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Ref
         }
         "hp" => {
             let hp = parsed::<i32>(key, value_of(text))?.max(-Sheet::MOST_HP);
-            restate(battle, who, Sheet { hp: old.hp.max(hp), ..Sheet::clone(&old) })?;
+            let excess = hp.saturating_sub(full).max(0);
+            restate(battle, who, Sheet { hp: old.hp.saturating_add(excess), ..Sheet::clone(&old) })?;
             let was_dead = battle.get::<Vitals>(who).dead;
             vitals::set_hp(battle, who, hp);
             if was_dead {
@@ -124,13 +125,13 @@ fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Ref
         }
         "max_hp" => {
             restate(battle, who, patched(&*old, "hp", text)?)?;
-            let most = battle.sheet(who).hp;
+            let most = vitals::full_hp(battle, who);
             battle.update(who, |vitals: &mut Vitals| {
-                vitals.hp = if vitals.hp == old.hp { most } else { vitals.hp.min(most) }
+                vitals.hp = if vitals.hp == full { most } else { vitals.hp.min(most) }
             });
         }
         "nonlethal" => {
-            let nonlethal = i32::from(parsed::<u16>(key, value_of(text))?).min(old.hp);
+            let nonlethal = i32::from(parsed::<u16>(key, value_of(text))?).min(full).max(0);
             battle.update(who, |vitals: &mut Vitals| vitals.nonlethal = nonlethal);
         }
         "hero_points" => {
@@ -153,7 +154,8 @@ fn change(battle: &mut Battle, who: Id, key: &str, text: &str) -> Result<(), Ref
         "effects" => {
             let wanted = require_playable(battle, patched(&*old, key, text)?)?.effects;
             let lasting = |name: &String| Active { effect: effects::by_name(battle, name), left: None, clock: who };
-            battle.set(who, Effects(wanted.iter().map(lasting).collect()));
+            let all = Effects(wanted.iter().map(lasting).collect());
+            vitals::following_con(battle, who, |battle| battle.set(who, all));
         }
         _ => restate(battle, who, patched(&*old, key, text)?)?,
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::route::{Router, room_for};
+use super::vitals::{dead_at, full_hp};
 use super::{balance, breath, effects, hero, links, movement, order, pressure, settle, sight, turns};
 use crate::battle::{
     Active, Balance, Battle, Breath, Cold, Detection, Effects, Encounter, Fact, Guard, Id, Links, Motion, Position,
@@ -18,17 +19,18 @@ pub(super) fn enlist(battle: &mut Battle, sheet: Sheet) -> Result<Id, Refusal> {
     let body = room_for(battle.terrain(), sheet.name(), sheet.body_at(sheet.at))?;
     let lasting = |name| Ok(Active { effect: battle.library().effect(name)?.clone(), left: None, clock: Id::SCENE });
     let effects = sheet.effects.iter().map(String::as_str).map(lasting).collect::<Result<_, String>>()?;
+    let who = battle.enlist(sheet);
+    battle.set(who, Position(body));
+    battle.set(who, Effects(effects));
+    let (sheet, unhurt) = (battle.sheet(who), full_hp(battle, who));
     let vitals = Vitals {
-        hp: sheet.hp - sheet.wounds as i32,
-        nonlethal: (sheet.bruises as i32).min(sheet.hp),
+        hp: unhurt - sheet.wounds as i32,
+        nonlethal: (sheet.bruises as i32).min(unhurt).max(0),
         stable: sheet.wounds > 0,
         dead: sheet.is_object(),
         ..Vitals::default()
     };
-    let who = battle.enlist(sheet);
-    battle.set(who, Position(body));
     battle.set(who, vitals);
-    battle.set(who, Effects(effects));
     battle.set(who, Resources { hero_points: hero::at_the_outset(battle, who), ..Resources::default() });
     battle.set(who, Guard::default());
     battle.set(who, Encounter::default());
@@ -41,7 +43,7 @@ pub(super) fn enlist(battle: &mut Battle, sheet: Sheet) -> Result<Id, Refusal> {
     battle.set(who, SwimClock::default());
     battle.set(who, Turn::default());
     battle.set(who, Sighted::default());
-    if vitals.hp <= super::vitals::dead_at(battle, who) {
+    if vitals.hp <= dead_at(battle, who) {
         battle.set(who, Vitals { dead: true, ..vitals });
     }
     Ok(who)

@@ -56,7 +56,7 @@ mod thac0;
 pub mod three_action;
 mod travel;
 mod turns;
-mod vitals;
+pub mod vitals;
 mod water_magic;
 
 use std::sync::Arc;

@@ -2,6 +2,7 @@
 
 use super::conditions::{self, is_dead, is_unconscious};
 use super::effects;
+use super::vitals::full_hp;
 use crate::battle::{Ability, Battle, Condition, Cue, Encounter, Fact, Id, RollKind, Trait, Vitals};
 
 const SHAKEN: &str = "shaken";
@@ -65,7 +66,7 @@ pub(super) fn react(battle: &mut Battle, who: Id, before: &[Condition], hp: i32)
     }
     let crossed = |condition| (before.contains(&condition), conditions::has(battle, who, condition));
     let crossings = [Condition::Wounded, Condition::Disabled].map(crossed);
-    if now == battle.sheet(who).hp {
+    if now == full_hp(battle, who) {
         rally(battle, who);
     } else if now < hp && crossings.contains(&(false, true)) {
         test(battle, who);

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::conditions::is_unconscious;
 use super::defence;
 use super::lights::{Lights, light_of};
+use super::vitals::full_hp;
 use crate::battle::{Battle, Detection, Feat, Id, Rulings, Senses, Sheet, Trait, Vitals, Water, Zone};
 use crate::space::{Body, Feet, Line, Medium, Step, Terrain, Volume};
 
@@ -169,7 +170,7 @@ impl<'a> Optics<'a> {
 }
 
 pub(super) fn bleeds(battle: &Battle, who: Id) -> bool {
-    battle.get::<Vitals>(who).hp < battle.sheet(who).hp
+    battle.get::<Vitals>(who).hp < full_hp(battle, who)
 }
 
 /// The GM's word on how aware the viewer is of the target. `Id::SCENE` is the party as a whole.

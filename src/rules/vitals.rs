@@ -81,25 +81,28 @@ fn hp_from_con(battle: &Battle, who: Id, [before, after]: [i32; 2]) -> i32 {
     (after / 2 - before / 2) * i32::from(battle.sheet(who).level.max(1))
 }
 
-/// The most that healing brings it to, with its Con as its effects leave it.
-pub(super) fn full_hp(battle: &Battle, who: Id) -> i32 {
+/// Its hit points when unhurt, with its Con as its effects leave it.
+pub fn full_hp(battle: &Battle, who: Id) -> i32 {
     let sheet = battle.sheet(who);
     let scores = sheet.con.0.zip(conditions::score(battle, who, Ability::Con));
     sheet.hp + scores.map_or(0, |(own, now)| hp_from_con(battle, who, [own.into(), now]))
 }
 
 /// Runs a change of effects. Hit points follow the Con modifier, a point for each level, and Con 0 is death.
-pub(super) fn changing_effects(battle: &mut Battle, who: Id, change: impl FnOnce(&mut Battle)) {
+pub(super) fn following_con(battle: &mut Battle, who: Id, change: impl FnOnce(&mut Battle)) {
     let con = |battle: &Battle| conditions::score(battle, who, Ability::Con);
-    changing_health(battle, who, |battle| {
-        let before = con(battle);
-        change(battle);
-        let changed = before.zip(con(battle)).filter(|(before, after)| before != after && !is_dead(battle, who));
-        let Some((before, after)) = changed else { return };
-        let gain = hp_from_con(battle, who, [before, after]);
-        set_hp(battle, who, battle.get::<Vitals>(who).hp + gain);
-        battle.update(who, |vitals: &mut Vitals| vitals.dead |= after == 0);
-    });
+    let before = con(battle);
+    change(battle);
+    let changed = before.zip(con(battle)).filter(|(before, after)| before != after && !is_dead(battle, who));
+    let Some((before, after)) = changed else { return };
+    let gain = hp_from_con(battle, who, [before, after]);
+    set_hp(battle, who, battle.get::<Vitals>(who).hp + gain);
+    battle.update(who, |vitals: &mut Vitals| vitals.dead |= after == 0);
+}
+
+/// `following_con`, with all that a change of health brings on.
+pub(super) fn changing_effects(battle: &mut Battle, who: Id, change: impl FnOnce(&mut Battle)) {
+    changing_health(battle, who, |battle| following_con(battle, who, change));
 }
 
 pub(super) fn kill(battle: &mut Battle, who: Id) {
@@ -112,7 +115,7 @@ fn wound(battle: &mut Battle, who: Id, amount: i32, nonlethal: bool) {
         return;
     }
     // Nonlethal damage past a creature's full hit points is lethal.
-    let bruising = if nonlethal { amount.min(battle.sheet(who).hp - vitals.nonlethal).max(0) } else { 0 };
+    let bruising = if nonlethal { amount.min(full_hp(battle, who) - vitals.nonlethal).max(0) } else { 0 };
     battle.set(who, Vitals { nonlethal: vitals.nonlethal + bruising, ..vitals });
     if amount > bruising {
         set_hp(battle, who, vitals.hp - (amount - bruising));
@@ -135,7 +138,7 @@ pub(super) fn harm(battle: &mut Battle, who: Id, amount: i32, nonlethal: bool, c
 pub(super) fn blow(battle: &mut Battle, who: Id, amount: i32, nonlethal: bool, telling: (Id, Fact)) {
     hurt(battle, who, amount, nonlethal, telling);
     let is_massive =
-        amount > MASSIVE && amount * 2 > battle.sheet(who).hp && !nonlethal && battle.sheet(who).con.0.is_some();
+        amount > MASSIVE && amount * 2 > full_hp(battle, who) && !nonlethal && battle.sheet(who).con.0.is_some();
     if !is_massive || !battle.numbers().massive_damage || is_dead(battle, who) {
         return;
     }

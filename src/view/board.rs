@@ -10,6 +10,7 @@ use crate::battle::{
     Area, Balance, Battle, Condition, Detection, DrowningStage, Effect, EffectKind, Emblem, Fog, FogMode, Icon, Id,
     InView, Links, Pictures, Pressure, RuleSetName, Sheet, Sighted, Subtype, Vitals, Water,
 };
+use crate::rules::vitals::full_hp;
 use crate::rules::{breath, classic, conditions, lights, pressure, segments};
 use crate::space::{Body, Cell, Feet, HexSet, Terrain, Volume};
 
@@ -258,6 +259,7 @@ impl Token {
     /// With everything that the GM knows.
     pub(super) fn of(battle: &Battle, names: &Names, who: Id) -> Option<Self> {
         let (sheet, vitals, conditions) = (battle.sheet(who), battle.get::<Vitals>(who), conditions::all(battle, who));
+        let unhurt = full_hp(battle, who);
         let air = |(now, full): (u32, u32)| Meter { now: now as i32, full: full as i32 };
         let mark = |effect: &Effect| {
             let is_condition = effect.kind == EffectKind::Condition;
@@ -278,11 +280,11 @@ impl Token {
                 _ if sheet.is_object() => Health::Unhurt,
                 _ if vitals.dead => Health::Dead,
                 _ if conditions.contains(&Condition::Unconscious) => Health::Down,
-                hp if hp * 2 <= sheet.hp => Health::Wounded,
-                hp if hp < sheet.hp => Health::Hurt,
+                hp if hp * 2 <= unhurt => Health::Wounded,
+                hp if hp < unhurt => Health::Hurt,
                 _ => Health::Unhurt,
             },
-            hp: (!sheet.is_object()).then_some(Meter { now: vitals.hp, full: sheet.hp }),
+            hp: (!sheet.is_object()).then_some(Meter { now: vitals.hp, full: unhurt }),
             air: breath::air_left(battle, who).zip(breath::capacity(battle, who)).map(air),
             clock: if battle.rules().name == RuleSetName::Classic { classic::clock::stage(battle, who) } else { None },
             conditions,

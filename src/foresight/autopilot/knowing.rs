@@ -3,6 +3,7 @@
 use crate::battle::{Battle, Detection, Id, Trait, Vitals};
 use crate::rules::conditions::{is_helpless, is_unconscious};
 use crate::rules::senses::{Eye, Optics};
+use crate::rules::vitals::full_hp;
 use crate::space::{Body, Feet};
 
 /// Not a bystander or a thing.
@@ -41,7 +42,7 @@ pub(super) fn foes(battle: &Battle, who: Id, reach: Feet) -> Vec<Id> {
         |other| !battle.are_allies(who, other) && is_combatant(battle, other) && !is_unconscious(battle, other);
     let (mut foes, own) = (placed(battle, who, is_foe), battle.body(who));
     foes.sort_by_cached_key(|&foe| {
-        let health = battle.get::<Vitals>(foe).hp * GRADES_OF_HEALTH / battle.sheet(foe).hp.max(1);
+        let health = battle.get::<Vitals>(foe).hp * GRADES_OF_HEALTH / full_hp(battle, foe).max(1);
         (is_helpless(battle, foe), own.distance(battle.body(foe)).max(reach), health)
     });
     foes
