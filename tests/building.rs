@@ -493,3 +493,10 @@ fn typed_sharks_go_in_the_water_in_every_bundled_scene() {
         assert_eq!(sea.game.scene_to_rehearse().creatures.len(), sea.game.scene().0.creatures.len() + 2);
     }
 }
+
+#[test]
+fn an_area_needs_a_name_and_a_known_effect() {
+    pair("")
+        .refuses("build area { name = '', hexes = [[2, 0]] }", "needs a name")
+        .refuses("build area { name = 'ooze', hexes = [[2, 0]], power = { effect = 'sikened' } }", "sickened");
+}

@@ -143,3 +143,11 @@ fn an_empty_file_is_no_scene() {
     let file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
     assert!(fathom::files::open_scene(file.path()).is_err_and(|problems| problems.to_string().contains("is empty")));
 }
+
+#[test]
+fn too_wide_a_whirlpool_and_an_areas_unknown_effect_are_warned_of() {
+    let text = "[[whirlpool]]\naround = [0, 0]\nradius = 101\n[[area]]\npower = { effect = 'sikened' }";
+    let warnings = parse_scene("cove.toml", text).unwrap().warnings.0;
+    assert_eq!(warnings.iter().map(|warning| warning.line).collect::<Vec<_>>(), [Some(3), Some(5)]);
+    assert!(warnings[0].message.contains("at most 100") && warnings[1].message.contains("sickened"));
+}

@@ -19,7 +19,7 @@ impl Sheet {
         let Speeds { land, swim, fly, climb, burrow } = self.speed;
         let unless = |holds: bool, rule: String| (!holds).then_some(rule);
         let name_fault = |name: &str| unless(is_label(name), "a name is one line of at most 80 characters".into());
-        let power_fault = |power: &Power| power.fault().or_else(|| library.effect(power.effect.as_ref()?).err());
+        let power_fault = |power: &Power| power.fault_with(library);
         let faults = [
             ("id", unless(is_id(&self.id), "an id is one word of letters, digits, - and _".into())),
             ("name", name_fault(&self.name)),

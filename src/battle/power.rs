@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::words::{is_label, word_enum};
-use super::{DamageType, Dice, Duration, Id};
+use super::{DamageType, Dice, Duration, Id, Library};
 use crate::space::{Feet, Volume};
 
 word_enum! {
@@ -98,6 +98,11 @@ impl Power {
         Some(format!("the spell or ability `{}` {problem}", self.name))
     }
 
+    /// The same, or that the library lacks its effect.
+    pub fn fault_with(&self, library: &Library) -> Option<String> {
+        self.fault().or_else(|| library.effect(self.effect.as_ref()?).err())
+    }
+
     /// Whether it says more than its name, level and uses.
     pub fn is_spelled_out(&self) -> bool {
         self.damage.or(self.heals).is_some() || self.effect.is_some() || self.area.is_some() || !self.note.is_empty()
@@ -134,6 +139,15 @@ pub struct Area {
     pub maker: Id,
     /// Starts of its maker's turns until it ends. `None` if it lasts.
     pub left: Option<u32>,
+}
+
+impl Area {
+    pub fn fault(&self, library: &Library) -> Option<String> {
+        if self.name.is_empty() || !is_label(&self.name) {
+            return Some("an area needs a name of one short line".into());
+        }
+        self.power.as_ref()?.fault_with(library)
+    }
 }
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

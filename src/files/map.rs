@@ -8,7 +8,7 @@ use toml::de::DeTable;
 use super::reader::{Entry, Reader};
 use super::walls;
 use super::waters::{AreaTable, WhirlpoolTable};
-use crate::battle::{Area, Scene};
+use crate::battle::{Area, Library, Scene};
 use crate::space::{
     Backdrop, Column, Current, Feet, Ground, Hex, HexPair, Illusion, Light, MapShape, Outline, Pin, Prop, PropKind,
     Seabed, Solid, Span, Step, Tops,
@@ -80,7 +80,7 @@ pub(super) struct PropTable {
 }
 
 /// The seabed, which of its doors start open, and its areas.
-pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<String>, Vec<Area>) {
+pub(super) fn read(reader: &mut Reader, root: &mut DeTable, library: &Library) -> (Seabed, Vec<String>, Vec<Area>) {
     let map = root.remove("map").and_then(|node| reader.table::<MapTable>(node));
     let mut place = Place { seabed: outline(reader, map.as_ref()), painted: 0 };
     if let Some(map) = &map {
@@ -94,6 +94,7 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<Stri
         place.seabed.currents.push(current);
     }
     for entry in reader.tables::<WhirlpoolTable>(root, "whirlpool", MOST_WHIRLPOOLS) {
+        entry.value.fault().into_iter().for_each(|fault| reader.warn(entry.at("radius"), fault));
         let currents: Vec<Current> = entry.value.currents(|hex| place.is_on_map(hex)).collect();
         place.seabed.currents.extend(currents);
     }
@@ -118,7 +119,7 @@ pub(super) fn read(reader: &mut Reader, root: &mut DeTable) -> (Seabed, Vec<Stri
     let areas = reader
         .tables(root, "area", Scene::MOST_AREAS)
         .into_iter()
-        .filter_map(|entry| place.special_area(reader, &entry))
+        .filter_map(|entry| place.special_area(reader, &entry, library))
         .collect();
     (place.seabed, open_doors, areas)
 }
@@ -263,10 +264,14 @@ impl Place {
         }
     }
 
-    fn special_area(&mut self, reader: &mut Reader, entry: &Entry<AreaTable>) -> Option<Area> {
+    fn special_area(&mut self, reader: &mut Reader, entry: &Entry<AreaTable>, library: &Library) -> Option<Area> {
         let table = &entry.value;
         let hexes = self.area(reader, entry, (&table.hexes, table.around, table.radius));
-        reader.require(entry.at("power"), table.area(hexes.unwrap_or_else(|| self.seabed.shape.hexes().collect())))
+        let area = reader
+            .require(entry.at("power"), table.area(hexes.unwrap_or_else(|| self.seabed.shape.hexes().collect())))?;
+        // Format 1 allows these, and an unknown effect plays as a plain marker.
+        area.fault(library).into_iter().for_each(|fault| reader.warn(entry.at("power"), fault));
+        Some(area)
     }
 
     fn current(&mut self, reader: &mut Reader, entry: &Entry<CurrentTable>) -> Current {

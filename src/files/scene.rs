@@ -104,7 +104,7 @@ pub fn parse_scene(file: &str, text: &str) -> Result<Loaded, Problems> {
     if let Some((water, fault)) = water.as_ref().and_then(|water| Some((water, water.value.fault()?))) {
         reader.error(water.at("visibility"), fault);
     }
-    let (seabed, open_doors, areas) = map::read(&mut reader, &mut root);
+    let (seabed, open_doors, areas) = map::read(&mut reader, &mut root, &library);
     let terrain = Terrain::new(seabed);
     let at_the_start = with_doors_open(&terrain, &open_doors);
     let creatures = read_creatures(&mut reader, &mut root, &at_the_start, &library, numbers.as_ref());
@@ -168,7 +168,7 @@ fn read_library(reader: &mut Reader, root: &mut DeTable) -> Library {
         library.effects.push(entry.value.into());
     }
     for entry in reader.tables::<Power>(root, "spell", MOST) {
-        let fault = entry.value.fault().or_else(|| library.effect(entry.value.effect.as_ref()?).err());
+        let fault = entry.value.fault_with(&library);
         fault.into_iter().for_each(|fault| reader.error(entry.at("name"), fault));
         library.spells.push(entry.value);
     }

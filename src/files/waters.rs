@@ -56,9 +56,16 @@ pub(super) struct WhirlpoolTable {
 }
 
 impl WhirlpoolTable {
+    const WIDEST: u8 = 100;
+
+    pub fn fault(&self) -> Option<String> {
+        (self.radius > Some(Self::WIDEST))
+            .then(|| format!("a whirlpool's radius is at most {}, so that is used", Self::WIDEST))
+    }
+
     /// Six currents that turn clockwise and inward, and one down the middle.
     pub fn currents(&self, is_on_map: impl Fn(Hex) -> bool + Copy) -> impl Iterator<Item = Current> {
-        let (centre, radius) = (self.around.0, i32::from(self.radius.unwrap_or(3)).min(100));
+        let (centre, radius) = (self.around.0, i32::from(self.radius.unwrap_or(3).min(Self::WIDEST)));
         let current = move |hexes: Vec<Hex>, toward| Current {
             hexes: Some(hexes.into_iter().filter(|&hex| is_on_map(hex)).collect()),
             span: self.depth.unwrap_or(Span::ALL),

@@ -18,7 +18,7 @@ pub(super) fn carry_out(battle: &mut Battle, work: &Work) -> Result<(), Refusal>
         Work::Scene { name, notes } => {
             (setup.name, setup.notes) = (name.clone().unwrap_or(setup.name), notes.clone().unwrap_or(setup.notes));
         }
-        _ => shaping::shape(&mut seabed, &mut setup.areas, work)?,
+        _ => shaping::shape(&mut seabed, &mut setup.areas, work, battle.library())?,
     }
     require_within_limits(&seabed, &setup)?;
     setup.open_doors.retain(|id| seabed.doors.iter().any(|door| door.id == *id));

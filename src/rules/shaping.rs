@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::battle::{Area, Power, Things, Work};
+use crate::battle::{Area, Library, Power, Things, Work};
 use crate::space::{
     Column, Current, Door, Feet, Ground, Hex, HexSet, Layer, MapShape, Outline, Point, Prop, Seabed, Span, Volume, Wall,
 };
@@ -25,7 +25,7 @@ fn on_map(seabed: &Seabed, hexes: &[Hex]) -> Result<HexSet, String> {
     if hexes.is_empty() { Err("none of those hexes is on the map".into()) } else { Ok(hexes) }
 }
 
-pub(super) fn shape(seabed: &mut Seabed, areas: &mut Vec<Area>, work: &Work) -> Result<(), String> {
+pub(super) fn shape(seabed: &mut Seabed, areas: &mut Vec<Area>, work: &Work, library: &Library) -> Result<(), String> {
     let everywhere = |depth: &Option<Span>| depth.unwrap_or(Span::ALL);
     match work {
         Work::Raise { by, .. } if by % 5 != 0 => return Err(format!("{by} ft is not a multiple of 5")),
@@ -88,7 +88,6 @@ pub(super) fn shape(seabed: &mut Seabed, areas: &mut Vec<Area>, work: &Work) -> 
         Work::Area { name, hexes, depth, liquid, cover, conceals, visibility, temperature, power } => {
             let (hexes, span) = (on_map(seabed, hexes)?, everywhere(depth));
             let power = power.as_deref().map(|power| Power { name: name.clone(), ..power.clone() });
-            power.iter().find_map(Power::fault).map_or(Ok(()), Err)?;
             let new = Area {
                 name: name.clone(),
                 liquid: *liquid,
@@ -99,6 +98,7 @@ pub(super) fn shape(seabed: &mut Seabed, areas: &mut Vec<Area>, work: &Work) -> 
                 power: power.map(Arc::new),
                 ..Area::default()
             };
+            new.fault(library).map_or(Ok(()), Err)?;
             let is_alike = |old: &mut Area| {
                 Area { volume: Arc::default(), ..old.clone() } == new
                     && old.volume.columns().all(|(_, old)| old == span)

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use toml_edit::ser::ValueSerializer;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value};
 
+use crate::battle::Library;
 use crate::files::map;
 use crate::files::reader::Reader;
 use crate::space::Seabed;
@@ -133,7 +134,7 @@ pub(super) fn section_text(name: &str, section: Item) -> String {
 pub(super) fn seabed_of(name: &str, section: Item) -> Option<Seabed> {
     let text = section_text(name, section);
     let (mut reader, mut root) = Reader::parse(name, &text).ok()?;
-    Some(map::read(&mut reader, &mut root).0)
+    Some(map::read(&mut reader, &mut root, &Library::default()).0)
 }
 
 pub(super) fn read<T: DeserializeOwned>(table: &Table) -> Option<T> {
