@@ -42,6 +42,9 @@ fn the_classic_game_has_no_standard_actions() {
     let mut sea = dive("rules = 'classic'", &[("0,0,20", &[FISH, ARMED]), ("1,0,20", &[FISH])]);
     let cost = sea.run("start").game.preview(&command("attack a b pike")).unwrap().details.remove(0);
     assert!(cost.starts_with("its attack"), "{cost}");
+    sea.refuses("move a -9,0,20", "takes 2 moves;")
+        .run("attack a b pike")
+        .refuses("attack a b pike", "this turn's attack");
 }
 
 #[test]

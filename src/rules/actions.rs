@@ -15,6 +15,21 @@ pub(super) fn most_moves(battle: &Battle) -> u8 {
     if battle.numbers().double_moves { u8::MAX } else { 1 }
 }
 
+/// What a refusal calls an action. A game of one move and one attack a turn has no other words for them.
+pub(super) fn name_of(battle: &Battle, cost: Cost) -> &'static str {
+    match (cost, battle.numbers().double_moves) {
+        (Cost::Standard, true) => "standard action",
+        (Cost::Standard, false) => "attack",
+        (Cost::Move, true) => "move action",
+        (Cost::Move, false) => "move",
+        (Cost::Full, true) => "full-round action",
+        (Cost::Full, false) => "whole turn's action",
+        (Cost::Swift, _) => "swift action",
+        (Cost::Immediate, _) => "immediate action",
+        (Cost::Free, _) => "free action",
+    }
+}
+
 /// In a game with no turns, everyone has one all through the fight.
 pub(super) fn has_the_turn(battle: &Battle, who: Id) -> bool {
     battle.active() == Some(who) || (battle.fight().is_some() && !sets::of(battle).takes_turns)
@@ -76,10 +91,12 @@ pub fn require(battle: &Battle, who: Id, cost: Cost) -> Result<(), Refusal> {
     let is_big = matches!(cost, Cost::Standard | Cost::Full);
     require_able(battle, who)?;
     battle.forbid(Waiver::Rule, is_big && battle.has(who, Trait::MoveOnly), || {
-        format!("{name} can take only a move action")
+        format!("{name} can take only a {}", name_of(battle, Cost::Move))
     })?;
     let is_airless = cost == Cost::Full && breath::air_left(battle, who) == Some(0);
-    battle.forbid(Waiver::Rule, is_airless, || format!("{name} has 0 air, and cannot take a full-round action"))?;
+    battle.forbid(Waiver::Rule, is_airless, || {
+        format!("{name} has 0 air, and cannot take a {}", name_of(battle, cost))
+    })?;
     if battle.fight().is_none() || cost == Cost::Free || (acts_from_readiness(battle, who) && cost != Cost::Full) {
         return Ok(());
     }
@@ -96,7 +113,7 @@ pub fn require(battle: &Battle, who: Id, cost: Cost) -> Result<(), Refusal> {
         Cost::Free => Ok(()),
         _ if battle.numbers().action_pips => pips::require(battle, who, pips::price(battle, who, cost)),
         Cost::Swift | Cost::Immediate => lacks(turn.swift_spent, "used this turn's 1 swift action"),
-        Cost::Standard if turn.standard_spent => lacks(true, "used this turn's 1 standard action"),
+        Cost::Standard if turn.standard_spent => lacks(true, &format!("used this turn's 1 {}", name_of(battle, cost))),
         Cost::Move | Cost::Standard => lacks(left == 0, &format!("0 of {} actions left", per_turn(battle, who))),
         Cost::Full => lacks(left < 2, &format!("{left} of the 2 actions that this takes")),
     }

@@ -75,7 +75,8 @@ pub fn plan(battle: &Battle, who: Id, to: Cell) -> Result<MovePlan, Refusal> {
         }
         let (left, plural) = (moves_left(battle, who), if needed == 1 { "" } else { "s" });
         battle.forbid(Waiver::Actions, true, || {
-            format!("that counts as {length} and takes {needed} move action{plural}; {name} has {left} left")
+            let action = actions::name_of(battle, Cost::Move);
+            format!("that counts as {length} and takes {needed} {action}{plural}; {name} has {left} left")
         })?;
         Ok(MovePlan { strides, actions: left, pace: Pace::default() })
     })

@@ -87,7 +87,10 @@ pub(super) fn take_attack(
     let (has_more, begins_full_attack) = (is_still_to_make(battle, who, index), strikes_made(&turn) == 1);
     let has_room = has_more && (!begins_full_attack || actions::left(battle, who) > 0);
     battle.forbid(Waiver::Actions, !has_room, || {
-        format!("{name} has used this turn's standard action, and has no further attack")
+        format!(
+            "{name} has used this turn's {}, and can make no further attack",
+            actions::name_of(battle, Cost::Standard)
+        )
     })?;
     battle.forbid(Waiver::Rule, breath::air_left(battle, who) == Some(0), || {
         format!("{name} has 0 air, and cannot make a full attack")
