@@ -94,3 +94,11 @@ fn a_dive_gives_each_divers_odds_against_pressure() {
     assert_eq!(odds(300, false), ["a: Fortitude +4 against 15: 50%, or 2d6 damage"]);
     assert_eq!(odds(300, true), ["a: Fortitude +4 against 15: 50%, or 1d6 damage"]);
 }
+
+#[test]
+fn the_cards_weapon_and_swim_bonuses_count_conditions() {
+    let shaken = card(dive("", &[("0,0,20", &[FISH, ARMED, "swim = 5"])]).run("grant a shaken"));
+    assert_eq!([shaken.offers[1].label.as_str(), shaken.offers[2].label.as_str()], ["Pike +4", "Axe +2"]);
+    let swim = shaken.swim.unwrap();
+    assert_eq!((swim.now, swim.sum.as_str()), (3, "+5 − 2 shaken"));
+}

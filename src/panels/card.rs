@@ -18,9 +18,10 @@ const DURATIONS: [(&str, Option<Duration>); 5] = [
     ("1 hour", Some(Duration::Hours(1))),
 ];
 
-/// A number with a sign is a change to `now`.
-fn changed(now: i32, typed: String) -> String {
-    let change = typed.parse::<i16>().ok().filter(|_| typed.starts_with(['+', '-']));
+/// A number with a sign is a change to `now`, unless it is a negative one that could be meant as it is.
+fn changed(now: i32, typed: String, may_be_negative: bool) -> String {
+    let is_change = typed.starts_with('+') || (typed.starts_with('-') && !may_be_negative);
+    let change = typed.parse::<i16>().ok().filter(|_| is_change);
     change.map_or(typed, |change| (now + i32::from(change)).to_string())
 }
 
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
     ScrollArea::vertical().id_salt((id, game.gm_view().board.round)).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         header(ui, id, card, desk);
-        tiles(ui, id, card, desk);
+        tiles(ui, id, game, card, desk);
         budget(ui, card);
         states(ui, card);
         effects(ui, game, card, desk);
@@ -107,7 +108,7 @@ fn tile(ui: &mut Ui, width: f32, label: &str, value: Editable) -> Option<String>
     Editable { font: theme::bold(size), ..value }.show(ui, rect.with_min_y(rect.top() + 21.0).shrink(2.0))
 }
 
-fn tiles(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
+fn tiles(ui: &mut Ui, id: Id, game: &Game, card: &Card, desk: &mut Desk) {
     let (sheet, who, cell) = (&card.sheet, card.sheet.id.clone(), card.token.body.cell);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -133,21 +134,32 @@ fn tiles(ui: &mut Ui, id: Id, card: &Card, desk: &mut Desk) {
         let hint = "Rounds of held breath. They count only where it cannot breathe.";
         tile(ui, narrow, "AIR", Editable { colour, hint, ..Editable::new(id.with("air"), &air) })
             .into_iter()
-            .for_each(|air| desk.set(&who, "air", changed(card.air.unwrap_or(0) as i32, air)));
+            .for_each(|air| desk.set(&who, "air", changed(card.air.unwrap_or(0) as i32, air, false)));
         let (usual, now) = (sheet.ac.to_string(), card.armor_class.now.to_string());
         let colour = if now == usual { theme::TEXT } else { theme::WARNING };
         let hint = format!("Against melee: {}. Click to change its usual AC.", card.armor_class.sum);
         let armor_class = Editable { shown: &now, colour, hint: &hint, ..Editable::new(id.with("ac"), &usual) };
         if let Some(typed) = tile(ui, narrow, "AC", armor_class) {
-            desk.set(&who, "ac", changed(sheet.ac.into(), typed));
+            desk.set(&who, "ac", changed(sheet.ac.into(), typed, game.battle().numbers().descending_armor));
         }
         let (label, key, value) = &card.tile;
-        if let Some(typed) = tile(ui, narrow, label, Editable::new(id.with(key), value)) {
+        let swim = card
+            .swim
+            .as_ref()
+            .map(|swim| (signed(swim.now), format!("{}. Click to change its usual bonus.", swim.sum)));
+        let editable = match swim.as_ref().filter(|(now, _)| now != value) {
+            Some((now, hint)) => {
+                Editable { shown: now, colour: theme::WARNING, hint, ..Editable::new(id.with(key), value) }
+            }
+            None => Editable::new(id.with(key), value),
+        };
+        if let Some(typed) = tile(ui, narrow, label, editable) {
             desk.set(&who, key, typed);
         }
-        let (depth, hint) = (cell.depth().0.to_string(), "Type a depth to place it there, or +10 to go 10 ft deeper");
+        let (depth, hint) =
+            (cell.depth().0.to_string(), "Type a depth, -10 for 10 ft above the water, or +10 to go 10 ft deeper");
         if let Some(depth) = tile(ui, narrow, "DEPTH", Editable { hint, ..Editable::new(id.with("depth"), &depth) }) {
-            match format!("{},{},{}", cell.hex.x, cell.hex.y, changed(cell.depth().0, depth)).parse() {
+            match format!("{},{},{}", cell.hex.x, cell.hex.y, changed(cell.depth().0, depth, true)).parse() {
                 Ok(at) => desk.send(Command::Place { who, at }),
                 Err(problem) => desk.tell(problem),
             }

@@ -26,6 +26,34 @@ fn is_flanking(battle: &Battle, who: Id, target: Id) -> bool {
     })
 }
 
+fn bonus(applies: bool, value: i32) -> i32 {
+    value * i32::from(applies)
+}
+
+/// Adds the attacker's own balance, stance and footing.
+fn with_posture(battle: &Battle, check: Check, is_melee: bool) -> Check {
+    let (who, numbers) = (check.who, battle.numbers());
+    let is_clumsy = numbers.off_balance_is_flat_footed && conditions::has(battle, who, Condition::OffBalance);
+    let is_hindered_already = check.modifiers.iter().any(|modifier| modifier.reason == "water");
+    check
+        .plus("off-balance", bonus(is_clumsy && !is_hindered_already, -i32::from(numbers.water_attack_penalty)))
+        .plus("stance", tactics::stance_penalty(battle, who))
+        .plus("prone", bonus(is_melee && battle.has(who, Trait::Prone), PRONE_ATTACKER))
+}
+
+/// A weapon's roll, with its wielder's wounds and effects, and the water's drag.
+fn wielding(battle: &Battle, who: Id, target: Option<Id>, weapon: &Attack) -> Check {
+    let ability = if weapon.is_melee() { Ability::Str } else { Ability::Dex };
+    let drag = -i32::from(battle.numbers().water_attack_penalty);
+    conditions::check(battle, who, RollKind::Attack, ability, weapon.bonus.into(), 0)
+        .plus("water", bonus(attack::is_halved(battle, who, target, weapon), drag))
+}
+
+/// All of a weapon's bonus to hit that does not depend on the target.
+pub fn weapon_bonus(battle: &Battle, who: Id, weapon: &Attack) -> i32 {
+    with_posture(battle, wielding(battle, who, None, weapon), weapon.is_melee()).modifier()
+}
+
 /// Completes any attack roll with how the two stand, and the defence that it must meet.
 pub(super) fn confront(
     battle: &Battle,
@@ -43,14 +71,8 @@ pub(super) fn confront(
         && !senses::has_blindsight_on(battle, target, who)
         && !battle.sheet(target).senses.see_invisible)
         || senses::is_in_the_dark(battle, target, who);
-    let is_clumsy = numbers.off_balance_is_flat_footed && conditions::has(battle, who, Condition::OffBalance);
-    let is_hindered_already = check.modifiers.iter().any(|modifier| modifier.reason == "water");
-    let bonus = |applies: bool, value: i32| value * i32::from(applies);
-    let check = check
+    let check = with_posture(battle, check, is_melee)
         .with_naturals()
-        .plus("off-balance", bonus(is_clumsy && !is_hindered_already, -i32::from(numbers.water_attack_penalty)))
-        .plus("stance", tactics::stance_penalty(battle, who))
-        .plus("prone", bonus(is_melee && battle.has(who, Trait::Prone), PRONE_ATTACKER))
         .plus("unseen", bonus(is_unseen, UNSEEN_ATTACKER))
         .plus("flanking", bonus(is_melee && is_flanking(battle, who, target), FLANKING))
         .plus(
@@ -107,12 +129,7 @@ pub(super) fn to_hit(
     battle.forbid(Waiver::Rule, weapon.hands > 1 && battle.is(who, "grappled"), || {
         format!("{name} is grappled, and the {} takes two hands", weapon.name)
     })?;
-    let ability = if weapon.is_melee() { Ability::Str } else { Ability::Dex };
-    let check = conditions::check(battle, who, RollKind::Attack, ability, weapon.bonus.into(), 0)
-        .plus(
-            "water",
-            -i32::from(numbers.water_attack_penalty) * i32::from(attack::is_halved(battle, who, Some(target), weapon)),
-        )
+    let check = wielding(battle, who, Some(target), weapon)
         .plus("nonlethal", -i32::from(numbers.nonlethal_penalty) * i32::from(pulls_blow));
     let check =
         confront(battle, check, target, missiles::defence_met(battle, who, target, weapon), weapon.is_melee(), false);

@@ -1,7 +1,7 @@
 //! The rules: one file a topic, and `sets`, which puts their systems in order.
 
 pub mod actions;
-mod aiming;
+pub mod aiming;
 mod areas;
 pub mod attack;
 mod balance;

@@ -40,6 +40,11 @@ pub enum Prospect {
     Open(Check),
 }
 
+/// With its wounds and effects, whatever it swims in.
+pub fn own_check(battle: &Battle, who: Id, dc: i32) -> Check {
+    conditions::check(battle, who, RollKind::Swim, Ability::Str, battle.sheet(who).swim.into(), dc)
+}
+
 pub fn prospect(battle: &Battle, who: Id, challenge: Challenge) -> Prospect {
     let sheet = battle.sheet(who);
     // In anything thicker than water a swim speed excuses nothing, and is worth less.
@@ -55,8 +60,7 @@ pub fn prospect(battle: &Battle, who: Id, challenge: Challenge) -> Prospect {
     if (is_at_home && challenge.routine) || battle.has(who, Trait::FreeSwim) {
         return Prospect::Excused;
     }
-    let check = conditions::check(battle, who, RollKind::Swim, Ability::Str, sheet.swim.into(), challenge.dc)
-        .plus("liquid", drag);
+    let check = own_check(battle, who, challenge.dc).plus("liquid", drag);
     match battle.get::<Turn>(who).swim_face {
         _ if is_at_home && check.passes_on(TAKEN) => {
             Prospect::Settled(Roll::showing(check, TAKEN as i32, Source::TookTen))

@@ -41,7 +41,10 @@ pub struct Card {
     pub pips: Option<Pips>,
     /// Only for a creature that has any.
     pub mana: Option<Meter>,
-    pub armor_class: ArmorClass,
+    /// Against melee.
+    pub armor_class: Total,
+    /// `None` where the tile is THAC0.
+    pub swim: Option<Total>,
     /// The number that stands beside its hit points, air, armor class and depth.
     pub tile: Field,
     /// The rest of the numbers that its game uses, in rows.
@@ -58,16 +61,16 @@ pub struct Card {
     pub ruling: Option<Detection>,
 }
 
-/// Against melee, with the creature's conditions, wounds and stance.
+/// A number with the creature's conditions, wounds and stance.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ArmorClass {
+pub struct Total {
     pub now: i32,
     /// Such as "15 − 2 blinded".
     pub sum: String,
 }
 
-impl ArmorClass {
-    fn of(battle: &Battle, who: Id) -> Self {
+impl Total {
+    fn of_armor(battle: &Battle, who: Id) -> Self {
         let (usual, mut changes) = (i32::from(battle.sheet(who).ac), defence::armor_changes(battle, who));
         if battle.numbers().descending_armor {
             changes.iter_mut().for_each(|change| change.value = -change.value);
@@ -76,6 +79,13 @@ impl ArmorClass {
             now: usual + changes.iter().map(|change| change.value).sum::<i32>(),
             sum: format!("{usual}{}", arithmetic::terms(&changes)),
         }
+    }
+
+    fn of_swimming(battle: &Battle, who: Id) -> Self {
+        let mut check = swim::own_check(battle, who, 0);
+        let now = check.modifier();
+        check.modifiers.retain(|modifier| !modifier.reason.is_empty());
+        Self { now, sum: format!("{}{}", signed(battle.sheet(who).swim), arithmetic::terms(&check.modifiers)) }
     }
 }
 
@@ -166,7 +176,8 @@ impl Card {
             points_name: battle.numbers().points_name(),
             pips: Pips::of(battle, who),
             mana: (game == RuleSetName::ThreeAction && full_mana > 0).then_some(mana),
-            armor_class: ArmorClass::of(battle, who),
+            armor_class: Total::of_armor(battle, who),
+            swim: (!battle.numbers().descending_armor).then(|| Total::of_swimming(battle, who)),
             tile: fields::tile(battle, who),
             numbers: fields::rows(battle, who),
             has_swim_checks: !matches!(game, RuleSetName::Segments | RuleSetName::Classic),

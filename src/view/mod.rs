@@ -25,7 +25,7 @@ mod track;
 
 pub use beats::{Beat, Impact, Matter};
 pub use board::{Allegiance, AreaView, Board, Health, Mark, Meter, Picture, Token, TokenId, Veil, emblem_of};
-pub use card::{ArmorClass, Card, Outlook, Pips};
+pub use card::{Card, Outlook, Pips, Total};
 pub use chart::{Charter, as_the_party_knows_it};
 pub use descent::descent_odds;
 pub use fields::Field;

@@ -6,7 +6,7 @@ use super::{capitalised, counted, signed, spaced};
 use crate::battle::{
     Battle, Command, Cost, Id, Links, Maneuver, Power, Request, RuleSetName, Social, Stance, Subtype, Trait, Trigger,
 };
-use crate::rules::{actions, attack, conditions, magic, route};
+use crate::rules::{actions, aiming, attack, conditions, magic, route};
 use crate::space::{Body, Feet, Medium};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
@@ -174,7 +174,7 @@ impl Offers<'_> {
             let halved = if attack::is_halved(battle, who, None, weapon) { ", halved" } else { "" };
             let idle =
                 if battle.active() == Some(who) && !battle.bodies().any(is_near) { " · nobody in reach" } else { "" };
-            let label = format!("{} {}", capitalised(&weapon.name), signed(weapon.bonus));
+            let label = format!("{} {}", capitalised(&weapon.name), signed(aiming::weapon_bonus(battle, who, weapon)));
             self.add(
                 label,
                 &format!("attack @ \"{}\"", weapon.name),
