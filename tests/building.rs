@@ -500,3 +500,15 @@ fn an_area_needs_a_name_and_a_known_effect() {
         .refuses("build area { name = '', hexes = [[2, 0]] }", "needs a name")
         .refuses("build area { name = 'ooze', hexes = [[2, 0]], power = { effect = 'sikened' } }", "sickened");
 }
+
+#[test]
+fn pictures_of_one_name_and_length_are_told_apart() {
+    let backdrop = |byte: u8| {
+        let (mut sea, bytes) = (pair(""), Some(vec![1, byte, 3].into()));
+        sea.game.send(&Request::Do(Command::Work(Work::Picture { name: "map.png".into(), bytes }))).unwrap();
+        sea.run("build backdrop { picture = { file = 'map.png', left = [-5, -5], right = [5, -5] } }");
+        sea.game.gm_view().board.backdrop.clone().unwrap()
+    };
+    assert_eq!(backdrop(2), backdrop(2));
+    assert_ne!(backdrop(2), backdrop(9));
+}

@@ -1,6 +1,6 @@
 //! Users' pictures, decoded on other threads so that no frame waits for them.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::io::Cursor;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -90,12 +90,36 @@ pub fn wait_for_pictures(board: &Board) {
     portraits.chain(board.backdrop.as_ref().map(backdrop)).for_each(|decoding| _ = decoding.wait());
 }
 
+/// One egui context's portraits, each with the pass in which it was last painted.
+#[derive(Clone, Default)]
+struct Uploaded(HashMap<egui::Id, (TextureHandle, u64)>);
+
+impl Uploaded {
+    const IDLE_PASSES: u64 = 600;
+
+    fn with<T>(ctx: &egui::Context, work: impl FnOnce(&mut Self) -> T) -> T {
+        ctx.data_mut(|data| work(data.get_temp_mut_or_default::<Self>(egui::Id::new("portraits"))))
+    }
+
+    fn get(&mut self, key: egui::Id, pass: u64) -> Option<TextureId> {
+        let (texture, last_painted) = self.0.get_mut(&key)?;
+        *last_painted = pass;
+        Some(texture.id())
+    }
+
+    /// Dropping an idle one's handle frees its texture.
+    fn add(&mut self, key: egui::Id, texture: TextureHandle, pass: u64) {
+        self.0.retain(|_, (_, last_painted)| *last_painted + Self::IDLE_PASSES >= pass);
+        self.0.insert(key, (texture, pass));
+    }
+}
+
 /// Cropped round, about `pixels` wide. `None` until it is ready.
 pub fn portrait(ctx: &egui::Context, picture: &Picture, pixels: f32) -> Option<TextureId> {
     let side = [48, 96].into_iter().find(|&side| side as f32 >= pixels).unwrap_or(PORTRAIT_SIDE);
-    let key = egui::Id::new((picture.key(), side));
-    if let Some(texture) = ctx.data(|data| data.get_temp::<TextureHandle>(key)) {
-        return Some(texture.id());
+    let (key, pass) = (egui::Id::new((picture.key(), side)), ctx.cumulative_pass_nr());
+    if let Some(texture) = Uploaded::with(ctx, |uploaded| uploaded.get(key, pass)) {
+        return Some(texture);
     }
     let decoding = PORTRAITS.get(picture);
     let Some(levels) = decoding.get() else {
@@ -109,6 +133,6 @@ pub fn portrait(ctx: &egui::Context, picture: &Picture, pixels: f32) -> Option<T
     });
     let texture =
         ctx.load_texture(&picture.name, ColorImage::new([side as usize; 2], rounded.collect()), TextureOptions::LINEAR);
-    ctx.data_mut(|data| data.insert_temp(key, texture.clone()));
+    Uploaded::with(ctx, |uploaded| uploaded.add(key, texture.clone(), pass));
     Some(texture.id())
 }

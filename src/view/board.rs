@@ -1,5 +1,6 @@
 //! Everything that it takes to draw the board for one audience.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
@@ -54,21 +55,36 @@ pub struct Veil {
     pub in_view: Arc<HexSet>,
 }
 
-/// The file of a picture. Its name says all that there is to compare.
+/// The file of a picture. Two are compared by their keys.
 #[derive(Clone)]
 pub struct Picture {
     pub name: String,
     pub bytes: Arc<[u8]>,
+    fingerprint: u64,
+}
+
+/// Of a file's length, and of stretches spread back from its end. Pictures are compressed, so an edit changes most of
+/// what follows it, and a kilobyte tells as much as the whole.
+fn fingerprint(bytes: &[u8]) -> u64 {
+    const STRETCHES: usize = 32;
+    const STRETCH_BYTES: usize = 32;
+    let mut hasher = DefaultHasher::new();
+    hasher.write_usize(bytes.len());
+    for part in bytes.rchunks(bytes.len().div_ceil(STRETCHES).max(1)) {
+        hasher.write(&part[part.len().saturating_sub(STRETCH_BYTES)..]);
+    }
+    hasher.finish()
 }
 
 impl Picture {
     fn named(battle: &Battle, name: &str) -> Option<Self> {
-        Some(Self { name: name.into(), bytes: battle.get::<Pictures>(Id::SCENE).0.get(name)?.clone() })
+        let bytes = battle.get::<Pictures>(Id::SCENE).0.get(name)?;
+        Some(Self { name: name.into(), bytes: bytes.clone(), fingerprint: fingerprint(bytes) })
     }
 
     /// It tells apart two files of one name from different scenes.
-    pub fn key(&self) -> (&str, usize) {
-        (&self.name, self.bytes.len())
+    pub fn key(&self) -> (&str, u64) {
+        (&self.name, self.fingerprint)
     }
 }
 
