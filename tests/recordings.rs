@@ -350,6 +350,13 @@ fn a_surprise_round_is_round_0_of_its_fight() {
 }
 
 #[test]
+fn a_fight_that_ends_in_its_surprise_round_is_no_part_of_the_next() {
+    let mut game = duel();
+    play(&mut game, "start surprise a; end; start; damage b 1");
+    assert_eq!(Replay::of(&game).moments_of([0, 1]), Some([3, 4]));
+}
+
+#[test]
 fn an_ambush_begins_with_round_0_too() {
     let mut sea = dive("rules = 'classic'", &[("0,0,20", &["skills = { military-tactics = 0 }"]), ("3,0,0", &[])]);
     let replay = Replay::of(&sea.run("dice a check 4; ambush a").game);

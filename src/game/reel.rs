@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{MilestoneKind, Record, Replay};
+use crate::battle::Fact;
 use crate::view::{PlayerView, Tone};
 
 /// In seconds.
@@ -55,7 +56,10 @@ impl Replay {
     /// The moments of some rounds of the latest fight that has the first of them.
     pub fn moments_of(&self, [first, last]: [u32; 2]) -> Option<[usize; 2]> {
         let rounds: Vec<(u32, usize)> = self.rounds().collect();
-        let fights: Vec<_> = rounds.chunk_by(|a, b| a.0 < b.0).collect();
+        let starts_a_fight =
+            |at: usize| self.record(at).events.iter().any(|event| matches!(event.fact, Fact::FightStarted));
+        // Round 1 follows a surprise round whether or not it is of the same fight.
+        let fights: Vec<_> = rounds.chunk_by(|a, b| a.0 < b.0 && (a.1 == b.1 || !starts_a_fight(b.1))).collect();
         let index = fights.iter().rposition(|fight| fight.iter().any(|(round, _)| *round >= first))?;
         let start_of = |wanted: u32| fights[index].iter().find(|(round, _)| *round >= wanted).map(|&(_, at)| at);
         let after = start_of(last.saturating_add(1)).or_else(|| Some(fights.get(index + 1)?[0].1));
