@@ -369,6 +369,17 @@ fn the_library_gathers_creatures_and_the_party_is_replaced_whole() {
 }
 
 #[test]
+fn a_shelf_keeps_the_comments_that_were_written_in_it() {
+    let (folder, text) = (tempdir().unwrap(), "# Mine\n[[creature]]\nname = 'Hag' # of the reef\n");
+    let (home, file) = (Home(folder.path().into()), folder.path().join("library.toml"));
+    std::fs::write(&file, text).unwrap();
+    let eel = Sheet { id: "eel".into(), name: "Eel".into(), ..Sheet::default() };
+    Shelf::Library.keep(&home, vec![eel], &Pictures::default()).unwrap();
+    assert!(std::fs::read_to_string(file).unwrap().contains(text));
+    assert_eq!(Shelf::Library.read(&home).unwrap().len(), 2);
+}
+
+#[test]
 fn a_shelf_keeps_every_number_of_a_creature() {
     let folder = tempdir().unwrap();
     let home = Home(folder.path().into());

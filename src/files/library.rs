@@ -5,7 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
-use super::{Home, Problems, creatures_text, picture_of, read_picture};
+use super::save::creatures_text_over;
+use super::{Home, Problems, picture_of, read_picture, read_text};
 use crate::battle::{Pictures, RuleSetName, Sheet, id_from, is_same_name};
 use crate::space::Cell;
 
@@ -69,7 +70,8 @@ impl Shelf {
             }
         }
         all.extend(sheets.into_iter().map(|sheet| Sheet { at: Cell::default(), ..sheet }));
-        home.write(Path::new(self.file()), creatures_text(&all).as_bytes())
+        let original = read_text(&home.0.join(self.file())).unwrap_or_default();
+        home.write(Path::new(self.file()), creatures_text_over(&original, &all).as_bytes())
     }
 }
 

@@ -9,6 +9,7 @@ mod lists;
 mod patch;
 mod region;
 mod rule_set;
+mod shelf;
 mod terrain;
 mod walls;
 mod waters;
@@ -25,6 +26,7 @@ use super::{Problems, Severity, folder_of, parse_scene, read_stream};
 use crate::battle::{Scene, Sheet};
 use fresh::Version;
 pub use rule_set::{adopting_rule_set, save_rule_set};
+pub(super) use shelf::creatures_text_over;
 
 /// A patch can change what the keys that it left out imply, such as an id or a DC, and the next one mends that.
 const MOST_PATCHES: usize = 4;

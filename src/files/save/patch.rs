@@ -77,7 +77,7 @@ fn keep_comments(document: &mut DocumentMut, loose: &[String], current: Option<u
 }
 
 /// Tables are written by position, and those that share one in the order of their list.
-fn place(table: &mut Table, position: isize) {
+pub(super) fn place(table: &mut Table, position: isize) {
     table.set_position(Some(position));
     for (_, item) in table.iter_mut() {
         match item {
