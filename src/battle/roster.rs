@@ -1,9 +1,10 @@
 //! Indexes over the creatures' parts, so that a round's time grows with the creatures and not their square.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::change::PartKind;
-use super::{Battle, Effects, Id, Links, Position, Stats, Trigger};
+use super::{Battle, Effects, Id, Links, Position, Sheet, Stats, Trigger};
 use crate::space::Body;
 
 #[derive(Default)]
@@ -25,6 +26,11 @@ impl Battle {
     /// Everyone on the board and where, in the order in which they came.
     pub fn bodies(&self) -> impl Iterator<Item = (Id, Body)> {
         self.roster.bodies.iter().enumerate().filter_map(|(index, body)| Some((Id::from_index(index), (*body)?)))
+    }
+
+    /// The sheet of each of `bodies`.
+    pub fn sheets(&self) -> impl Iterator<Item = &Arc<Sheet>> {
+        self.bodies().map(|(who, _)| self.sheet(who))
     }
 
     /// Those of `bodies` that another's turn or move may concern: with an aura, a timed effect or a bearer.

@@ -247,7 +247,7 @@ fn in_the_water(ui: &mut Ui, card: &Card, desk: &mut Desk) {
 }
 
 fn side_of(game: &Game, card: &Card) -> Vec<String> {
-    let sheets = game.battle().bodies().map(|(who, _)| game.battle().sheet(who));
+    let sheets = game.battle().sheets();
     sheets.filter(|sheet| sheet.side == card.sheet.side && !sheet.is_object()).map(|sheet| sheet.id.clone()).collect()
 }
 

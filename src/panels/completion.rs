@@ -18,7 +18,7 @@ fn candidates(game: &Game, line: &str) -> Vec<String> {
     let verb_of = |form: &'static str| form.split(' ').next().unwrap_or(form);
     let form = Request::forms().find(|form| verb_of(form) == verb).unwrap_or_default();
     let slot = form.split(' ').nth(words.len() - 1).unwrap_or_default();
-    let ids = || battle.bodies().map(|(who, _)| battle.sheet(who).id.clone()).collect::<Vec<_>>();
+    let ids = || battle.sheets().map(|sheet| sheet.id.clone()).collect::<Vec<_>>();
     let mut all: Vec<String> = match words.get(1).and_then(|id| battle.named(id).ok()).map(|who| battle.sheet(who)) {
         _ if words.len() == 1 => Request::forms().map(|form| verb_of(form).into()).collect(),
         _ if verb.parse::<u32>().is_ok() => BESTIARY.iter().map(|sheet| sheet.id.clone()).collect(),

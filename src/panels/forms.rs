@@ -236,11 +236,7 @@ pub fn show(ctx: &egui::Context, game: &Game, card: &Card, desk: &mut Desk) {
         desk.last_dive = Some(form.clone());
     }
     if let (true, Purpose::Numbers(name, waiting)) = (is_done, &form.purpose) {
-        let sketches = game
-            .battle()
-            .bodies()
-            .map(|(who, _)| game.battle().sheet(who))
-            .filter(|sheet| sheet.sketch && sheet.name() == name);
+        let sketches = game.battle().sheets().filter(|sheet| sheet.sketch && sheet.name() == name);
         desk.send_all(sketches.flat_map(|sheet| form.numbers_for(&sheet.id)));
         return desk.outbox.push(waiting.clone());
     }

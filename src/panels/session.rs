@@ -152,7 +152,7 @@ impl Session {
 
     fn any_sketch(&self) -> Option<Arc<Sheet>> {
         let battle = self.game.battle();
-        battle.bodies().map(|(who, _)| battle.sheet(who)).find(|sheet| sheet.sketch).cloned()
+        battle.sheets().find(|sheet| sheet.sketch).cloned()
     }
 
     pub fn send_outbox(&mut self, shared: &Shared) -> Vec<(String, Reply)> {

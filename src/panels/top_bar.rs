@@ -118,7 +118,7 @@ fn history_and_camera(ui: &mut Ui, game: &Game, desk: &mut Desk) {
 /// Who rolls what, and what the table is shown of it.
 fn dice(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let battle = game.battle();
-    let sheets = || battle.bodies().map(|(who, _)| battle.sheet(who)).filter(|sheet| !sheet.is_object());
+    let sheets = || battle.sheets().filter(|sheet| !sheet.is_object());
     let sides: BTreeSet<_> = sheets().map(|sheet| sheet.side.name()).collect();
     for &side in &sides {
         let is_at_table = sheets().filter(|sheet| sheet.side.name() == side).all(|sheet| sheet.dice == Roller::Table);

@@ -56,7 +56,7 @@ pub(super) fn require_unused(battle: &Battle, id: &str) -> Result<(), Refusal> {
 /// This id, or the same with the next free number.
 pub(super) fn unused_id(battle: &Battle, like: &str) -> String {
     let stem = like.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let taken: BTreeSet<String> = battle.bodies().map(|(who, _)| battle.sheet(who).id.to_lowercase()).collect();
+    let taken: BTreeSet<String> = battle.sheets().map(|sheet| sheet.id.to_lowercase()).collect();
     let mut ids = std::iter::once(like.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
     ids.find(|id| !taken.contains(&id.to_lowercase())).unwrap_or_default()
 }

@@ -105,12 +105,7 @@ fn menu(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &mut Shared) {
 fn figures(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let battle = game.battle();
     for (label, is_party) in [("The party are miniatures", true), ("The foes are miniatures", false)] {
-        let sheets = || {
-            battle
-                .bodies()
-                .map(|(who, _)| battle.sheet(who))
-                .filter(|sheet| sheet.side.is_party() == is_party && !sheet.is_object())
-        };
+        let sheets = || battle.sheets().filter(|sheet| sheet.side.is_party() == is_party && !sheet.is_object());
         let are_all = sheets().next().is_some() && sheets().all(|sheet| sheet.miniature);
         if let Some(on) = switch(ui, label, "The table draws a ring for each real figure to stand in", are_all) {
             desk.send_all(sheets().map(|sheet| Command::set(&sheet.id, "miniature", on)));
