@@ -85,7 +85,7 @@ fn names(sea: &Dive) -> Vec<&str> {
 
 /// The same place with only the party, as it is now.
 fn next_scene(sea: &Dive) -> Dive {
-    Dive::of(&scene_text(&Scene { creatures: sea.game.party(), ..saved(sea) }, None), 7)
+    Dive::of(&scene_text("test.toml", &Scene { creatures: sea.game.party(), ..saved(sea) }, None), 7)
 }
 
 #[test]
@@ -274,7 +274,7 @@ fn building_stops_at_the_limits_of_a_scene_file() {
     let area = |nth: usize| format!("build area {{ name = 'pool {nth}', hexes = [[1, 0]] }}");
     (0..16).map(roof).chain((0..200).map(area)).for_each(|line| _ = sea.run(&line));
     sea.refuses(&roof(16), "at most 16").refuses(&area(200), "at most 200");
-    assert!(parse_scene("full.toml", &scene_text(&saved(&sea), None)).is_ok());
+    assert!(parse_scene("full.toml", &scene_text("test.toml", &saved(&sea), None)).is_ok());
 }
 
 #[test]
@@ -434,7 +434,7 @@ fn whatever_is_built_is_undone_exactly_and_opens_as_it_was_saved() {
             scene
         };
         for original in [None, Some(text.as_str())] {
-            let written = scene_text(&game.scene().0, original);
+            let written = scene_text("test.toml", &game.scene().0, original);
             let opened =
                 parse_scene("test.toml", &written).unwrap_or_else(|problems| panic!("{problems}\n{script:#?}"));
             assert!(tidied(opened.scene) == tidied(game.scene().0), "seed {seed}: {script:#?}\n{written}");
@@ -446,7 +446,8 @@ fn whatever_is_built_is_undone_exactly_and_opens_as_it_was_saved() {
 fn a_scene_with_a_big_creature_in_an_open_doorway_opens_again() {
     let mut sea = pair(GATE);
     sea.run("build door gate open; build set b size huge; build place b 2,0,20");
-    parse_scene("test.toml", &scene_text(&saved(&sea), None)).unwrap_or_else(|problems| panic!("{problems}"));
+    parse_scene("test.toml", &scene_text("test.toml", &saved(&sea), None))
+        .unwrap_or_else(|problems| panic!("{problems}"));
 }
 
 #[track_caller]

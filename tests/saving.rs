@@ -122,7 +122,7 @@ fn parsed(text: &str) -> Scene {
 /// The text, once it is known to read back as the scene.
 #[track_caller]
 fn written(scene: &Scene, original: Option<&str>) -> String {
-    let text = scene_text(scene, original);
+    let text = scene_text("cove.toml", scene, original);
     assert!(parsed(&text) == *scene, "this reads back as another scene:\n{text}");
     text
 }
@@ -325,7 +325,7 @@ fn pictured(name: &str, picture: &Picture) -> Scene {
 #[track_caller]
 fn warning_for(folder: &Path, name: &str) -> String {
     let path = folder.join("stranger.toml");
-    fs::write(&path, scene_text(&pictured(name, &png(1)), None)).unwrap();
+    fs::write(&path, scene_text("stranger.toml", &pictured(name, &png(1)), None)).unwrap();
     let loaded = open_scene(&path).unwrap();
     assert!(loaded.scene.pictures.0.is_empty() && loaded.warnings.0.len() == 1, "{name}: {}", loaded.warnings);
     loaded.warnings.to_string()

@@ -238,7 +238,7 @@ impl Sheet {
     /// The `type` of a dropped thing, which only drifts.
     pub const OBJECT: &str = "object";
     /// What the players call a weapon that a disguised creature lets fall.
-    pub const UNKNOWN_WEAPON: &'static str = "weapon";
+    pub const UNKNOWN_WEAPON: &str = "weapon";
 
     pub fn name(&self) -> &str {
         if self.name.is_empty() { &self.id } else { &self.name }

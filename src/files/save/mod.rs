@@ -31,17 +31,6 @@ pub(super) use shelf::creatures_text_over;
 /// A patch can change what the keys that it left out imply, such as an id or a DC, and the next one mends that.
 const MOST_PATCHES: usize = 4;
 
-/// `original` is the text that the scene was opened from. Only what has changed in it is touched.
-pub fn scene_text(scene: &Scene, original: Option<&str>) -> String {
-    // A text with no `name` takes its file's. That file is unknown here, so a new name alone counts as no change.
-    let namesake = format!("{}.toml", scene.setup.name);
-    let new = Version::of(scene.clone());
-    match original {
-        Some(original) if new.is_in(&namesake, original) => original.into(),
-        _ => text_for("", new, original),
-    }
-}
-
 /// Only `[[creature]]` tables.
 pub fn creatures_text(sheets: &[Sheet]) -> String {
     keys::section_text("creature", keys::list(creatures::tables(sheets)))
@@ -76,7 +65,7 @@ pub fn save_scene(scene: &Scene, path: &Path, original: Option<&str>) -> Result<
     require_no_recording(path)?;
     let file = path.display().to_string();
     let refusal = |cause: String| not_saved(path, &cause);
-    let text = text_for(&file, Version::of(scene.clone()), original);
+    let text = scene_text(&file, scene, original);
     if let Err(problems) = read_stream(&file, text.as_bytes()).and_then(|text| parse_scene(&file, &text)) {
         let errors = problems.0.into_iter().filter(|problem| problem.severity == Severity::Error);
         let causes = errors.flat_map(|error| refusal(format!("it would not open again: {}", error.message)).0);
@@ -102,7 +91,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problems> {
     written.map_err(|error| Problems::one(&path.display().to_string(), None, format!("cannot be written: {error}")))
 }
 
-fn text_for(file: &str, new: Version, original: Option<&str>) -> String {
+/// `original` is the text that the scene was opened from. Only what has changed in it is touched. A text with no `name`
+/// takes that of its `file`.
+pub fn scene_text(file: &str, scene: &Scene, original: Option<&str>) -> String {
+    let new = Version::of(scene.clone());
     let Some(original) = original else { return new.text };
     // No text reads back closer to the scene than the fresh one does, so that is what a patch has to match.
     let new = Version::read(file, &new.text).unwrap_or(new);
