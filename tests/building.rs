@@ -85,7 +85,7 @@ fn names(sea: &Dive) -> Vec<&str> {
 
 /// The same place with only the party, as it is now.
 fn next_scene(sea: &Dive) -> Dive {
-    Dive::of(&scene_text(&Scene { creatures: sea.game.party(), ..saved(sea) }, None), 7)
+    Dive::of(&scene_text("test.toml", &Scene { creatures: sea.game.party(), ..saved(sea) }, None), 7)
 }
 
 #[test]
@@ -274,7 +274,7 @@ fn building_stops_at_the_limits_of_a_scene_file() {
     let area = |nth: usize| format!("build area {{ name = 'pool {nth}', hexes = [[1, 0]] }}");
     (0..16).map(roof).chain((0..200).map(area)).for_each(|line| _ = sea.run(&line));
     sea.refuses(&roof(16), "at most 16").refuses(&area(200), "at most 200");
-    assert!(parse_scene("full.toml", &scene_text(&saved(&sea), None)).is_ok());
+    assert!(parse_scene("full.toml", &scene_text("test.toml", &saved(&sea), None)).is_ok());
 }
 
 #[test]
@@ -367,6 +367,17 @@ fn the_library_gathers_creatures_and_the_party_is_replaced_whole() {
 }
 
 #[test]
+fn a_shelf_keeps_the_comments_that_were_written_in_it() {
+    let (folder, text) = (tempdir().unwrap(), "# Mine\n[[creature]]\nname = 'Hag' # of the reef\n");
+    let (home, file) = (Home(folder.path().into()), folder.path().join("library.toml"));
+    std::fs::write(&file, text).unwrap();
+    let eel = Sheet { id: "eel".into(), name: "Eel".into(), ..Sheet::default() };
+    Shelf::Library.keep(&home, vec![eel], &Pictures::default()).unwrap();
+    assert!(std::fs::read_to_string(file).unwrap().contains(text));
+    assert_eq!(Shelf::Library.read(&home).unwrap().len(), 2);
+}
+
+#[test]
 fn a_shelf_keeps_every_number_of_a_creature() {
     let folder = tempdir().unwrap();
     let home = Home(folder.path().into());
@@ -421,7 +432,7 @@ fn whatever_is_built_is_undone_exactly_and_opens_as_it_was_saved() {
             scene
         };
         for original in [None, Some(text.as_str())] {
-            let written = scene_text(&game.scene().0, original);
+            let written = scene_text("test.toml", &game.scene().0, original);
             let opened =
                 parse_scene("test.toml", &written).unwrap_or_else(|problems| panic!("{problems}\n{script:#?}"));
             assert!(tidied(opened.scene) == tidied(game.scene().0), "seed {seed}: {script:#?}\n{written}");
@@ -433,7 +444,8 @@ fn whatever_is_built_is_undone_exactly_and_opens_as_it_was_saved() {
 fn a_scene_with_a_big_creature_in_an_open_doorway_opens_again() {
     let mut sea = pair(GATE);
     sea.run("build door gate open; build set b size huge; build place b 2,0,20");
-    parse_scene("test.toml", &scene_text(&saved(&sea), None)).unwrap_or_else(|problems| panic!("{problems}"));
+    parse_scene("test.toml", &scene_text("test.toml", &saved(&sea), None))
+        .unwrap_or_else(|problems| panic!("{problems}"));
 }
 
 #[track_caller]
@@ -490,4 +502,23 @@ fn typed_sharks_go_in_the_water_in_every_bundled_scene() {
         assert_eq!(battle.terrain().immersion(shark), fathom::space::Medium::Water, "{}", scene.key);
         assert_eq!(sea.game.scene_to_rehearse().creatures.len(), sea.game.scene().0.creatures.len() + 2);
     }
+}
+
+#[test]
+fn an_area_needs_a_name_and_a_known_effect() {
+    pair("")
+        .refuses("build area { name = '', hexes = [[2, 0]] }", "needs a name")
+        .refuses("build area { name = 'ooze', hexes = [[2, 0]], power = { effect = 'sikened' } }", "sickened");
+}
+
+#[test]
+fn pictures_of_one_name_and_length_are_told_apart() {
+    let backdrop = |byte: u8| {
+        let (mut sea, bytes) = (pair(""), Some(vec![1, byte, 3].into()));
+        sea.game.send(&Request::Do(Command::Work(Work::Picture { name: "map.png".into(), bytes }))).unwrap();
+        sea.run("build backdrop { picture = { file = 'map.png', left = [-5, -5], right = [5, -5] } }");
+        sea.game.gm_view().board.backdrop.clone().unwrap()
+    };
+    assert_eq!(backdrop(2), backdrop(2));
+    assert_ne!(backdrop(2), backdrop(9));
 }

@@ -32,6 +32,9 @@ fn the_classic_game_has_no_standard_actions() {
     let mut sea = dive("rules = 'classic'", &[("0,0,20", &[FISH, ARMED]), ("1,0,20", &[FISH])]);
     let cost = sea.run("start").game.preview(&command("attack a b pike")).unwrap().details.remove(0);
     assert!(cost.starts_with("its attack"), "{cost}");
+    sea.refuses("move a -9,0,20", "takes 2 moves;")
+        .run("attack a b pike")
+        .refuses("attack a b pike", "this turn's attack");
 }
 
 #[test]
@@ -80,4 +83,12 @@ fn a_dive_gives_each_divers_odds_against_pressure() {
     assert_eq!(odds(50, false), ["a: safe from pressure"]);
     assert_eq!(odds(300, false), ["a: Fortitude +4 against 15: 50%, or 2d6 damage"]);
     assert_eq!(odds(300, true), ["a: Fortitude +4 against 15: 50%, or 1d6 damage"]);
+}
+
+#[test]
+fn the_cards_weapon_and_swim_bonuses_count_conditions() {
+    let shaken = card(dive("", &[("0,0,20", &[FISH, ARMED, "swim = 5"])]).run("grant a shaken"));
+    assert_eq!([shaken.offers[1].label.as_str(), shaken.offers[2].label.as_str()], ["Pike +4", "Axe +2"]);
+    let swim = shaken.swim.unwrap();
+    assert_eq!((swim.now, swim.sum.as_str()), (3, "+5 − 2 shaken"));
 }

@@ -1,7 +1,7 @@
 //! The rules: one file a topic, and `sets`, which puts their systems in order.
 
 pub mod actions;
-mod aiming;
+pub mod aiming;
 mod areas;
 pub mod attack;
 mod balance;
@@ -56,7 +56,7 @@ mod thac0;
 pub mod three_action;
 mod travel;
 mod turns;
-mod vitals;
+pub mod vitals;
 mod water_magic;
 
 use std::sync::Arc;

@@ -1,5 +1,6 @@
 //! Everything that it takes to draw the board for one audience.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
@@ -10,6 +11,7 @@ use crate::battle::{
     Area, Balance, Battle, Condition, Detection, DrowningStage, Effect, EffectKind, Emblem, Fog, FogMode, Icon, Id,
     InView, Links, Pictures, Pressure, RuleSetName, Sheet, Sighted, Subtype, Vitals, Water,
 };
+use crate::rules::vitals::full_hp;
 use crate::rules::{breath, classic, conditions, lights, pressure, segments};
 use crate::space::{Body, Cell, Feet, HexSet, Terrain, Volume};
 
@@ -53,21 +55,36 @@ pub struct Veil {
     pub in_view: Arc<HexSet>,
 }
 
-/// The file of a picture. Its name says all that there is to compare.
+/// The file of a picture. Two are compared by their keys.
 #[derive(Clone)]
 pub struct Picture {
     pub name: String,
     pub bytes: Arc<[u8]>,
+    fingerprint: u64,
+}
+
+/// Of a file's length, and of stretches spread back from its end. Pictures are compressed, so an edit changes most of
+/// what follows it, and a kilobyte tells as much as the whole.
+fn fingerprint(bytes: &[u8]) -> u64 {
+    const STRETCHES: usize = 32;
+    const STRETCH_BYTES: usize = 32;
+    let mut hasher = DefaultHasher::new();
+    hasher.write_usize(bytes.len());
+    for part in bytes.rchunks(bytes.len().div_ceil(STRETCHES).max(1)) {
+        hasher.write(&part[part.len().saturating_sub(STRETCH_BYTES)..]);
+    }
+    hasher.finish()
 }
 
 impl Picture {
     fn named(battle: &Battle, name: &str) -> Option<Self> {
-        Some(Self { name: name.into(), bytes: battle.get::<Pictures>(Id::SCENE).0.get(name)?.clone() })
+        let bytes = battle.get::<Pictures>(Id::SCENE).0.get(name)?;
+        Some(Self { name: name.into(), bytes: bytes.clone(), fingerprint: fingerprint(bytes) })
     }
 
     /// It tells apart two files of one name from different scenes.
-    pub fn key(&self) -> (&str, usize) {
-        (&self.name, self.bytes.len())
+    pub fn key(&self) -> (&str, u64) {
+        (&self.name, self.fingerprint)
     }
 }
 
@@ -258,6 +275,7 @@ impl Token {
     /// With everything that the GM knows.
     pub(super) fn of(battle: &Battle, names: &Names, who: Id) -> Option<Self> {
         let (sheet, vitals, conditions) = (battle.sheet(who), battle.get::<Vitals>(who), conditions::all(battle, who));
+        let unhurt = full_hp(battle, who);
         let air = |(now, full): (u32, u32)| Meter { now: now as i32, full: full as i32 };
         let mark = |effect: &Effect| {
             let is_condition = effect.kind == EffectKind::Condition;
@@ -278,11 +296,11 @@ impl Token {
                 _ if sheet.is_object() => Health::Unhurt,
                 _ if vitals.dead => Health::Dead,
                 _ if conditions.contains(&Condition::Unconscious) => Health::Down,
-                hp if hp * 2 <= sheet.hp => Health::Wounded,
-                hp if hp < sheet.hp => Health::Hurt,
+                hp if hp * 2 <= unhurt => Health::Wounded,
+                hp if hp < unhurt => Health::Hurt,
                 _ => Health::Unhurt,
             },
-            hp: (!sheet.is_object()).then_some(Meter { now: vitals.hp, full: sheet.hp }),
+            hp: (!sheet.is_object()).then_some(Meter { now: vitals.hp, full: unhurt }),
             air: breath::air_left(battle, who).zip(breath::capacity(battle, who)).map(air),
             clock: if battle.rules().name == RuleSetName::Classic { classic::clock::stage(battle, who) } else { None },
             conditions,
