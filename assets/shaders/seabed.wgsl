@@ -46,7 +46,7 @@ const SHADOW = vec3(0.707, -0.259, -0.966);
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     var out: Fragment;
-    out.position = view.clip_from_world * vec4(in.position, 1.0);
+    out.position = view.clip_from_world * vec4(in.position.xy, min(in.position.z, view.slice), 1.0);
     // A hex that lies wholly under the GM's panels collapses to a point, and costs no pixels.
     let centre = view.clip_from_world * vec4(in.position - vec3(in.place.zw, 0.0), 1.0);
     let reach = 0.6 * (abs(view.clip_from_world[0].xy) + abs(view.clip_from_world[1].xy));
@@ -69,6 +69,14 @@ fn vertex(in: Vertex) -> Fragment {
     out.behind = clamp(in.rise_behind.xyz, vec3(-1.0), vec3(1.0));
     let sunward = max(vec3(in.rise_behind.x, in.rise_ahead.z, in.rise_ahead.y), vec3(0.0));
     out.shadow_lengths = 0.52 * sunward / (sunward + 2.6);
+    if in.position.z > view.slice && any(in.place.zw != vec2(0.0)) {
+        // The face of the cut is plain and dark, with only its grid.
+        out.haze = vec4(view.fog_colour + 0.07, 0.0);
+        out.gain = vec3(0.0);
+        out.ahead = vec4(0.0, 0.0, 0.0, in.rise_ahead.w);
+        out.behind = vec3(0.0);
+        out.shadow_lengths = vec3(0.0);
+    }
     return out;
 }
 

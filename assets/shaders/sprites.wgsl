@@ -61,6 +61,9 @@ fn vertex(in: Vertex) -> Fragment {
     let life_left = select(1.0, sin(life * 3.1416), in.manner.y > 0.0);
     out.haze = in.haze;
     out.gain = vec4(in.gain.rgb + lamplight, life_left * (1.0 - fog_share(veiled)) * (1.0 - 0.5 * veiled.a));
+    if pose == STANDING && in.position.z > view.slice {
+        out.position = vec4(2.0, 2.0, 0.0, 1.0);
+    }
     if pose == BACKDROP {
         out.position = vec4(mix(view.board_clip.xy, view.board_clip.zw, in.position.xy + in.corner.xy * in.corner.zw), 0.0, 1.0);
         out.uv = vec2(0.5);

@@ -10,6 +10,8 @@ struct View {
     right: vec3<f32>,
     time: f32,
     up: vec3<f32>,
+    // The height above which the ground is cut off.
+    slice: f32,
     shimmer: vec3<f32>,
     // The colour around the board, in linear light.
     surround: vec3<f32>,

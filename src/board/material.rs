@@ -48,6 +48,7 @@ pub struct ViewUniform {
     right: Vec3,
     time: f32,
     up: Vec3,
+    slice: f32,
     shimmer: Vec3,
     surround: Vec3,
     pub veil_fade: f32,
@@ -93,6 +94,7 @@ impl ViewUniform {
             right,
             time,
             up,
+            slice: shot.cutaway.slice().filter(|_| !shot.lens.is_from_above()).unwrap_or(f32::MAX),
             surround: theme::surround().to_linear().to_vec3(),
             shimmer: Vec3::from([0.0, 1.0, 2.0].map(|web| (1.0 + (time * 0.9 + web * TAU / 3.0).cos()).powi(2) / 4.5)),
         }

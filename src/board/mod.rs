@@ -2,6 +2,7 @@
 
 mod animation;
 pub mod art;
+mod cutaway;
 pub mod effects;
 pub mod gauge;
 mod icons;
@@ -30,13 +31,14 @@ mod viewport;
 mod warp;
 
 pub use animation::Animator;
+pub use cutaway::Cutaway;
 pub use lens::{
     Lens, Orbit, Rig, cell_centre, centre_of, hex_at, hex_centre, hex_corners, point_at, point_position, underside,
 };
 pub use notes::Notes;
 pub use overlays::{Facing, Overlays};
 pub use pictures::wait_for_pictures;
-pub use seabed::{Cutaway, seabed_mesh};
+pub use seabed::seabed_mesh;
 pub use stage::{Audience, Shot, Stage, plugin};
 pub use table::{Curtain, Direction, Level, Look, Table, direct};
 pub use textures::prepare_textures;

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use bevy::math::{Vec2, Vec3, Vec4};
 use bevy::mesh::Mesh;
 
+use super::Cutaway;
 use super::lens::{hex_centre, hex_corners, point_position, underside};
 use super::mesh::MeshBuilder;
 use super::noise::hash;
 use super::palette::{Lighting, Palette, lamplit};
 use super::textures::TILE;
-use crate::space::{Cell, Column, Ground, Hex, Layer, Medium, Solid, Terrain, Wall};
+use crate::space::{Column, Ground, Hex, Layer, Medium, Terrain, Wall};
 use crate::view::Water;
 
 /// Rings of seabed beyond the map's edge, fading into open water.
@@ -20,43 +21,6 @@ const SUNWARD: Vec2 = Vec2::new(-0.707, 0.707);
 const WALL_THICKNESS: f32 = 0.2;
 /// How far a wall of unlimited height is drawn above the highest ground.
 const WALL_HEADROOM: Layer = 3;
-
-/// Everything solid that lies wholly above this layer is left out, to show what is under it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cutaway(pub Option<Layer>);
-
-impl Cutaway {
-    /// Lifts the roof off the first of these cells that is under one. All cells under one roof get the same cut.
-    pub fn showing(terrain: &Terrain, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self(cells.into_iter().find_map(|cell| {
-            let undersides = terrain.column(cell.hex)?.solids.iter().map(|solid| solid.span.bottom + 1);
-            undersides.filter(|&under| under <= cell.layer).max()
-        }))
-    }
-
-    pub fn all(terrain: &Terrain) -> Self {
-        Self(terrain.columns().flat_map(|(_, column)| &column.solids).map(|solid| solid.span.bottom + 1).max())
-    }
-
-    fn keeps(self, solid: &Solid) -> bool {
-        self.0.is_none_or(|layer| solid.span.bottom >= layer)
-    }
-
-    /// The open layer just above the highest thing drawn in a column.
-    pub fn top(self, column: &Column) -> Layer {
-        column
-            .solids
-            .iter()
-            .filter(|solid| self.keeps(solid))
-            .map(|solid| solid.span.top - 1)
-            .fold(column.floor, Layer::min)
-    }
-
-    /// Whether a roof that is drawn hides this cell from above.
-    pub fn covers(self, terrain: &Terrain, cell: Cell) -> bool {
-        terrain.column(cell.hex).is_some_and(|column| self.top(column) < cell.layer)
-    }
-}
 
 pub fn seabed_mesh(terrain: &Terrain, water: &Water, cutaway: Cutaway) -> Mesh {
     let mut builder = Builder {
@@ -209,7 +173,7 @@ impl Builder<'_> {
     fn wall(&mut self, wall: &Wall) {
         let columns: Vec<&Column> = wall.hexes().filter_map(|hex| self.terrain.column(hex)).collect();
         let Some(floor) = columns.iter().map(|column| column.floor).max() else { return };
-        let highest = self.cutaway.0.unwrap_or(Layer::MIN).max(self.terrain.relief().top - WALL_HEADROOM);
+        let highest = self.cutaway.roofs.unwrap_or(Layer::MIN).max(self.terrain.relief().top - WALL_HEADROOM);
         let (top, bottom) = (wall.span.top.max(highest) - 1, wall.span.bottom.min(floor));
         let is_timber = wall.door.is_some() || columns.iter().any(|column| column.ground == Ground::Wreck);
         let ground = if is_timber { Ground::Wreck } else { Ground::Rock };

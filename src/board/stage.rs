@@ -160,7 +160,8 @@ fn show_shots(
         }
         let shown = scenery.shown.replace(shot.clone());
         let is_same_place = |shown: &Shot| {
-            (&shown.board.terrain, shown.board.water, shown.cutaway) == (&board.terrain, board.water, shot.cutaway)
+            (&shown.board.terrain, shown.board.water, shown.cutaway.roofs)
+                == (&board.terrain, board.water, shot.cutaway.roofs)
         };
         if !shown.as_ref().is_some_and(is_same_place) {
             meshes.insert(&scenery.seabed.0, seabed_mesh(&board.terrain, &board.water, shot.cutaway))?;

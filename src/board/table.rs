@@ -177,7 +177,7 @@ fn cutaway_for(board: &Board, level: Level) -> Cutaway {
         Level::Automatic => {
             Cutaway::showing(&board.terrain, board.active_token().into_iter().chain(party).map(|token| token.body.cell))
         }
-        Level::Top => Cutaway(None),
-        Level::At(layer) => Cutaway(Some(layer)),
+        Level::Top => Cutaway::default(),
+        Level::At(layer) => Cutaway::at(layer),
     }
 }

@@ -79,7 +79,8 @@ pub fn showcase(ui: &Ui, rect: Rect, board: &Arc<Board>, seconds: f64, is_slante
     rig.orbit = is_slanted.then(|| Orbit { yaw: 0.25 + 0.2 * (seconds * 0.12).sin() as f32, pitch: 0.8 });
     let (lens, painter, animator) =
         (Lens::new(rig, ui.max_rect(), rect, rect.center()), ui.painter_at(rect), Animator::default());
-    let cutaway = Cutaway::showing(&board.terrain, board.tokens.iter().map(|token| token.body.cell));
+    let cutaway =
+        Cutaway::showing(&board.terrain, board.tokens.iter().map(|token| token.body.cell)).sparing_the_ground();
     let spots = tokens::lay_out(board, &animator, &lens);
     tokens::paint_grounding(&painter, &spots, &board.terrain, &lens);
     tokens::paint_tokens(&painter, &spots, board, cutaway, &animator, None);

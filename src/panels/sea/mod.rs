@@ -94,7 +94,7 @@ struct Hand<'a> {
 impl Hand<'_> {
     fn cutaway(&self) -> Cutaway {
         match self.desk.workshop.working_depth().filter(|_| self.desk.mode == Mode::Build) {
-            Some(layer) => Cutaway(Some(layer)),
+            Some(layer) => Cutaway::at(layer).sparing_the_ground(),
             None => self.desk.cutaway(self.game.gm_view()),
         }
     }
