@@ -1,5 +1,7 @@
 //! What the players perceive of each creature: the best that any of the party does.
 
+use std::cell::OnceCell;
+
 use super::senses::{self, Eye, Optics};
 use super::{edit, fog, hand, lights};
 use crate::battle::{
@@ -38,22 +40,28 @@ impl Signs {
 
 /// The party members through whom the players see.
 pub(super) fn eyes(battle: &Battle) -> Vec<Eye> {
-    let shares = |&who: &Id| {
-        let sheet = battle.sheet(who);
-        sheet.shares_sight && !sheet.hidden && !sheet.decoy
-    };
-    battle.party().map(|(who, _)| who).filter(shares).filter_map(|who| Eye::of(battle, who)).collect()
+    battle.party().filter_map(|(who, _)| shared_eye(battle, who)).collect()
+}
+
+fn shared_eye(battle: &Battle, who: Id) -> Option<Eye> {
+    let sheet = battle.sheet(who);
+    (sheet.side.is_party() && sheet.shares_sight && !sheet.hidden && !sheet.decoy).then(|| Eye::of(battle, who))?
 }
 
 struct Lookout<'a> {
     battle: &'a Battle,
     optics: Optics<'a>,
-    eyes: Vec<Eye>,
+    /// Gathered only once someone has to be looked for.
+    eyes: OnceCell<Vec<Eye>>,
 }
 
 impl<'a> Lookout<'a> {
     fn new(battle: &'a Battle) -> Self {
-        Self { battle, optics: Optics::for_party(battle), eyes: eyes(battle) }
+        Self { battle, optics: Optics::for_party(battle), eyes: OnceCell::new() }
+    }
+
+    fn eyes(&self) -> &[Eye] {
+        self.eyes.get_or_init(|| eyes(self.battle))
     }
 
     fn detect(&self, who: Id, body: Body) -> Detection {
@@ -64,7 +72,7 @@ impl<'a> Lookout<'a> {
         }
         let is_fogged = fog.mode == FogMode::Manual && !body.hexes().any(|hex| fog.water.contains(hex));
         let mut best = ruling.unwrap_or_default();
-        for eye in &self.eyes {
+        for eye in self.eyes() {
             if best < Detection::Observed && (!is_fogged || senses::ruling(self.battle, eye.who, who).is_some()) {
                 best = best.max(self.optics.detection(eye, who, body));
             }
@@ -89,7 +97,7 @@ pub(super) fn follow(battle: &mut Battle, who: Id, path: &[Body]) -> Vec<Waypoin
         Waypoint { body, seen: lookout.detect(who, body).is_seen() }
     });
     let waypoints: Vec<Waypoint> = std::iter::once(start).chain(steps).collect();
-    let eye = lookout.eyes.into_iter().find(|eye| eye.who == who);
+    let eye = shared_eye(battle, who);
     if waypoints.iter().any(|waypoint| waypoint.seen) {
         mark(battle, who, Detection::Observed);
     }
@@ -117,8 +125,8 @@ pub(super) fn look_around(battle: &mut Battle) {
 
 /// Whether the party can see any part of an area.
 pub fn is_in_view(battle: &Battle, volume: &Volume) -> bool {
-    let Lookout { optics, eyes, .. } = Lookout::new(battle);
-    eyes.iter().any(|eye| {
+    let optics = Optics::for_party(battle);
+    eyes(battle).iter().any(|eye| {
         let nearest = |(hex, span): (_, Span)| Cell { hex, layer: eye.body.cell.layer.clamp(span.top, span.bottom) };
         volume.columns().any(|column| optics.shows(eye, Body::single(nearest(column))))
     })
