@@ -43,6 +43,32 @@ fn reach(sea: &Dive) -> Vec<Cell> {
 }
 
 #[test]
+fn a_party_placed_while_building_has_not_seen_where_it_stood_before() {
+    let mut sea = alone(CLOSET, "");
+    assert!(is_explored(sea.run("build place a 4,0,140"), 3));
+    assert!(!is_explored(sea.run("build place a 0,0,140"), 3));
+}
+
+#[test]
+fn foes_that_passed_through_sight_while_building_are_not_counted() {
+    let mut sea = alone(CLOSET, "");
+    sea.run(
+        "build add s1 1,0,140 { name = 'Shark' }; build add s2 -1,0,140 { name = 'Shark' }; build place s1 4,0,140",
+    );
+    let names: Vec<_> = sea.game.player_view().board().tokens.iter().map(|token| token.name.clone()).collect();
+    assert_eq!(names, ["a", "Shark"]);
+}
+
+#[test]
+fn building_in_mid_play_keeps_what_was_explored_and_nothing_that_it_laid_open() {
+    let mut sea = alone(CLOSET, "");
+    sea.run("wait 1; build door gate open; build door gate shut");
+    assert!(!is_explored(&sea, 3));
+    sea.run("door gate open; door gate shut; build place a -1,0,140; build place a -2,0,140");
+    assert!(is_explored(&sea, 3));
+}
+
+#[test]
 fn the_fog_lifts_as_far_as_the_party_sees() {
     let sea = alone("water.visibility = 30", "");
     assert_eq!((&*veil(&sea).explored, &*veil(&sea).in_view), (&within(6), &within(6)));

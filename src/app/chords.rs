@@ -3,7 +3,7 @@
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::helpers::bevy_to_egui_physical_key;
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+use bevy_egui::{EguiClipboard, EguiInput, EguiPreUpdateSet, egui};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -12,7 +12,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn restore_modifiers(mut keys: MessageReader<KeyboardInput>, mut inputs: Query<&mut EguiInput>) {
+fn restore_modifiers(
+    mut keys: MessageReader<KeyboardInput>,
+    mut inputs: Query<&mut EguiInput>,
+    mut clipboard: ResMut<EguiClipboard>,
+) {
     let (mut held, mut chorded) = (egui::Modifiers::NONE, Vec::new());
     // Backwards, because only its release tells that a modifier from an earlier frame was down.
     for key in keys.read().collect::<Vec<_>>().into_iter().rev() {
@@ -23,9 +27,30 @@ fn restore_modifiers(mut keys: MessageReader<KeyboardInput>, mut inputs: Query<&
             _ => {}
         }
     }
-    for event in inputs.iter_mut().flat_map(|input| &mut input.into_inner().events) {
-        if let egui::Event::Key { physical_key: Some(key), modifiers, .. } = event {
-            chorded.iter().filter(|(chord, _)| chord == key).for_each(|&(_, held)| *modifiers |= held);
+    for mut input in inputs.iter_mut().filter(|_| chorded.iter().any(|(_, held)| held.any())) {
+        let mut mended = Vec::new();
+        for mut event in std::mem::take(&mut input.events) {
+            let mut edit = None;
+            if let egui::Event::Key { key, physical_key: Some(physical), modifiers, pressed, .. } = &mut event {
+                let had_command = modifiers.command;
+                chorded.iter().filter(|(chord, _)| chord == physical).for_each(|&(_, held)| *modifiers |= held);
+                if *pressed && modifiers.command && !had_command {
+                    // It was taken for typing, so its letter comes just before it.
+                    mended.pop_if(|before| matches!(before, egui::Event::Text(_)));
+                    edit = clipboard_event(*key, &mut clipboard);
+                }
+            }
+            mended.extend(std::iter::once(event).chain(edit));
         }
+        input.events = mended;
+    }
+}
+
+fn clipboard_event(key: egui::Key, clipboard: &mut EguiClipboard) -> Option<egui::Event> {
+    match key {
+        egui::Key::C => Some(egui::Event::Copy),
+        egui::Key::X => Some(egui::Event::Cut),
+        egui::Key::V => clipboard.get_text().map(egui::Event::Text),
+        _ => None,
     }
 }

@@ -7,8 +7,8 @@ use super::state::{Map, RollCounts};
 use super::stored::{MapPatch, PicturesPatch};
 use super::{
     Areas, Balance, Battle, Breath, Clock, Cold, Declaration, Disbelieved, Effects, Encounter, Event, Fight, Fog,
-    Guard, Id, InView, Links, Pictures, Planned, Position, Pressure, Resources, Rules, Rulings, Segment, Setup,
-    Sighted, Stats, SwimClock, Swimmer, Turn, Vitals, Water,
+    Guard, Id, InView, KnownInPlay, Links, Pictures, Planned, Position, Pressure, Resources, Rules, Rulings, Segment,
+    Setup, Sighted, Stats, SwimClock, Swimmer, Turn, Vitals, Water,
 };
 
 /// A component whose changes events record.
@@ -129,6 +129,7 @@ stored!(
     Segment,
     Declaration,
     Swimmer,
+    KnownInPlay,
 );
 
 #[derive(Clone, Debug, PartialEq)]

@@ -275,6 +275,14 @@ impl Command {
         )
     }
 
+    /// Whether it changes the scene, and plays nothing.
+    pub fn is_building(&self) -> bool {
+        match self {
+            Self::Together(commands) => commands.iter().all(Self::is_building),
+            command => matches!(command, Self::Build(_) | Self::Work(_)),
+        }
+    }
+
     /// The same, but for how the scene starts as well, where that makes sense.
     pub fn built(self) -> Self {
         match self {

@@ -63,6 +63,14 @@ pub struct Fog {
     pub open_doors: BTreeSet<String>,
 }
 
+/// While the GM builds: what the players knew when that began. Until the first command of play, that is nothing.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct KnownInPlay {
+    pub fog: Fog,
+    /// How many creatures had a `Sighted::rank`.
+    pub ranked: u32,
+}
+
 /// The hexes that the party sees now.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct InView(pub Arc<HexSet>);

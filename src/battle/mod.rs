@@ -53,7 +53,7 @@ pub use dice::{Dice, RollKind};
 pub use effect::{Active, Effect, EffectKind, Effects, Icon, Library, Stat, Trait, is_same_name};
 pub use event::{Danger, Event, Fact, Fate, Motion, Outcome, Setback, Waypoint};
 use knowledge::Seeming;
-pub use knowledge::{Detection, Disbelieved, Fog, InView, Rulings, Sighted};
+pub use knowledge::{Detection, Disbelieved, Fog, InView, KnownInPlay, Rulings, Sighted};
 pub use numbers::{ColdBand, Criticals, Numbers};
 pub use power::{Area, Areas, Cost, Cover, Liquid, Nature, Power, Save, Shape, Touch, Trigger};
 use question::Asker;

@@ -144,7 +144,8 @@ pub(super) fn point_off_screen(painter: &Painter, room: Rect, board: &Board, len
     };
     off.retain(|token| token.health != Health::Dead && !token.is_object);
     off.sort_by_key(|token| distance(token));
-    let (inner, mut used) = (room.shrink(RADIUS + 22.0).union(Rect::from_pos(room.center())), Vec::<Pos2>::new());
+    let inner = room.shrink(RADIUS + 22.0).union(Rect::from_pos(room.center()));
+    let mut used: Vec<Pos2> = on.iter().filter_map(|token| place(token)).collect();
     for token in off.into_iter().take(MOST) {
         let Some(there) = place(token) else { continue };
         let (way, edge) = ((there - room.center()).normalized(), inner.clamp(there));

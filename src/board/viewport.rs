@@ -23,6 +23,7 @@ pub struct Viewport {
     is_placed: bool,
     /// As last shown, something kept it from moving by itself.
     is_still: bool,
+    was_true_scale: bool,
     /// As last shown, with the size of the screen and the map that it was for.
     shown: Option<(Rig, Rect, MapShape)>,
 }
@@ -46,7 +47,7 @@ impl Viewport {
     pub fn at(Placement { focus, zoom, is_locked, follows }: Placement, terrain: &Terrain) -> Self {
         let rig = Rig { focus: focus.into(), zoom, orbit: None, turn: Rig::turn_for(terrain) }.zoomed(zoom);
         let shown = (rig.focus.is_finite() && zoom.is_finite()).then_some((rig, Rect::ZERO, terrain.seabed().shape));
-        Self { is_locked, follows, is_placed: true, is_still: true, shown }
+        Self { is_locked, follows, is_placed: true, is_still: true, was_true_scale: false, shown }
     }
 
     /// Its corners on the map, clockwise from the top left.
@@ -102,6 +103,11 @@ impl Viewport {
             || self.is_placed
             || true_scale.is_some()
             || board.tokens.iter().any(|token| token.is_miniature);
+        // True scale shows far less, so the old middle may have nobody near it.
+        if !std::mem::replace(&mut self.was_true_scale, true_scale.is_some()) && true_scale.is_some() && !self.is_placed
+        {
+            self.release();
+        }
         let kept = self.shown.filter(|&(rig, old_screen, old_shape)| {
             old_shape.tops == shape.tops
                 && (is_still

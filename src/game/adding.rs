@@ -26,7 +26,8 @@ impl Game {
         Cell::new(0, 0, self.battle.terrain().column(Hex::ZERO).map_or(0, |column| column.top()))
     }
 
-    /// Beside the latest of its side; or else 40 ft from the party, toward the middle. The sea-born go in the nearest water.
+    /// Beside the latest of its side; or else at its start; or else 40 ft from the party, toward the middle.
+    /// The sea-born go in the nearest water.
     pub fn place_for(&self, sheet: &Sheet) -> Cell {
         let ally = self.battle.bodies().filter(|&(who, _)| *self.battle.side(who) == sheet.side).last();
         let ahead = self.battle.bodies().next().map(|(_, first)| {
@@ -36,7 +37,9 @@ impl Game {
                 layer: first.cell.layer.max(2),
             }
         });
-        let wanted = ally.map(|(_, body)| body.cell).or(ahead).unwrap_or_else(|| self.middle());
+        let start = self.starts.filter(|_| self.battle.clock().rounds == 0);
+        let start = start.map(|[party, foes]| if sheet.side.is_party() { party } else { foes });
+        let wanted = ally.map(|(_, body)| body.cell).or(start).or(ahead).unwrap_or_else(|| self.middle());
         sheet.is_sea_born().then(|| self.water_near(sheet, wanted)).flatten().unwrap_or(wanted)
     }
 

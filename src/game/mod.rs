@@ -27,12 +27,15 @@ use views::Views;
 use crate::battle::{Battle, Event, Id, Refusal, Scene, Topic};
 use crate::files::recording::{Bookmark, Entry, Title};
 use crate::rules;
+use crate::space::Cell;
 use crate::view::{Form, GmView, LogLine, PlayerView};
 
 pub struct Game {
     battle: Battle,
     history: History,
     keeper: Option<Keeper>,
+    /// Where the first of the party, and of its foes, go in a scene that has just been generated.
+    pub starts: Option<[Cell; 2]>,
     /// Of the recording that it was opened from, in bytes.
     length_read: u64,
     /// The lines of everything that stands.
@@ -72,6 +75,7 @@ impl Game {
             battle,
             history,
             keeper: None,
+            starts: None,
             length_read: 0,
             asks: false,
             standing_choices: BTreeMap::new(),

@@ -17,7 +17,7 @@ use crate::battle::{Command, Detection, Duration, Refusal, Request};
 use crate::board::{Animator, Cutaway, Orbit, Rig, Viewport, theme};
 use crate::game::{Game, Reply};
 use crate::space::{Cell, HexSet, Layer};
-use crate::view::{Card, GmView, Offer, Preview, RuleRow, Token, TokenId};
+use crate::view::{Allegiance, Card, GmView, Health, Offer, Preview, RuleRow, Token, TokenId};
 
 /// A refusal or an answer, shown over the board until the next command.
 pub struct Notice {
@@ -221,6 +221,20 @@ impl Desk {
         }
     }
 
+    /// F also fails a roll, so while both sides stand it takes a second press.
+    fn end_fight(&mut self, game: &Game) {
+        let standing = |side| {
+            let mut tokens = game.gm_view().creatures().map(|(token, _)| token);
+            tokens.any(|token| token.allegiance == side && !matches!(token.health, Health::Down | Health::Dead))
+        };
+        let is_warned = self.notice.as_ref().is_some_and(|notice| notice.anyway == Some(Command::End));
+        if is_warned || !(standing(Allegiance::Party) && standing(Allegiance::Foe)) {
+            return self.send(Command::End);
+        }
+        let text = "foes are still standing; F again ends the fight".into();
+        self.notice = Some(Notice { text, is_refusal: true, anyway: Some(Command::End) });
+    }
+
     pub fn perform(&mut self, game: &Game, action: Action) {
         let view = game.gm_view();
         let in_fight = view.board.round.is_some();
@@ -240,7 +254,11 @@ impl Desk {
                 self.tell("time stands still in Build; F3 goes back to Play".into());
             }
             (Action::Proceed, _) => self.send(if in_fight { Command::Next } else { one_round }),
-            (Action::Fight, _) => self.send(if in_fight { Command::End } else { Command::Start }),
+            (Action::Fight, _) if in_fight => self.end_fight(game),
+            (Action::Fight, _) => {
+                self.side = Side::Card;
+                self.send(Command::Start);
+            }
             (Action::Wait, _) => self.send(one_round),
             (Action::Delay, _) if view.track.is_some() => self.shows_declarations ^= true,
             (Action::Autopilot, _) => self.outbox.push(Request::Autopilot),

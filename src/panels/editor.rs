@@ -8,8 +8,8 @@ use super::errands::{Errand, Purpose};
 use super::widgets::{self, choice_among, field, heading, muted, share_of_row, switch, tabs};
 use super::{Desk, Shared};
 use crate::battle::{
-    Armor, Attack, AttackKind, Breathes, Buoyancy, Cost, DamageType, Emblem, Load, Nature, Power, Role, Roller, Save,
-    Shape, Size, Touch, Trigger, Zone,
+    Armor, Attack, AttackKind, Breathes, Buoyancy, Cost, DamageType, Emblem, Library, Load, Nature, Power, Role,
+    Roller, Save, Shape, Size, Touch, Trigger, Zone,
 };
 use crate::board::theme;
 use crate::files::library::Shelf;
@@ -130,8 +130,13 @@ impl Keys<'_> {
             );
         }
         if ui.button(format!("+ {noun}")).clicked() {
-            self.set(key, Value::Array(items.iter().cloned().chain(Value::try_from(blank)).collect()));
+            self.append(key, blank);
         }
+    }
+
+    fn append(&mut self, key: &str, item: impl serde::Serialize) {
+        let items = self.table.get(key).and_then(Value::as_array).into_iter().flatten().cloned();
+        self.set(key, Value::Array(items.chain(Value::try_from(item)).collect()));
     }
 }
 
@@ -244,6 +249,20 @@ fn power(ui: &mut Ui, keys: &mut Keys) {
     );
 }
 
+/// One that the rules know needs only its name.
+fn known_spells(ui: &mut Ui, keys: &mut Keys, library: &Library) {
+    ui.menu_button("+ spell from the rules", |ui| {
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            for spell in &library.spells {
+                if ui.button(&spell.name).clicked() {
+                    keys.append("spells", blank_power(&spell.name));
+                }
+            }
+        });
+    });
+    ui.label(muted("A spell from the rules keeps their values wherever you leave a dash."));
+}
+
 fn seeming(ui: &mut Ui, keys: &mut Keys, shared: &mut Shared) {
     keys.choices(ui, &[("emblem", words::<Emblem>()), ("public_emblem", words::<Emblem>())]);
     ui.horizontal(|ui| {
@@ -267,7 +286,7 @@ fn seeming(ui: &mut Ui, keys: &mut Keys, shared: &mut Shared) {
     keys.fields(ui, &["notes"]);
 }
 
-pub fn show(ctx: &egui::Context, card: &Card, desk: &mut Desk, shared: &mut Shared) {
+pub fn show(ctx: &egui::Context, card: &Card, library: &Library, desk: &mut Desk, shared: &mut Shared) {
     let Some(table) = Value::try_from(&*card.sheet).ok().filter(|_| desk.shows_editor) else { return };
     desk.shows_editor = widgets::dialog(ctx, "Edit the creature", |ui| {
         ui.set_width(620.0);
@@ -299,6 +318,7 @@ pub fn show(ctx: &egui::Context, card: &Card, desk: &mut Desk, shared: &mut Shar
                     ),
                     Page::Powers => {
                         keys.list(ui, "spells", "spell", blank_power("spell"), power);
+                        known_spells(ui, keys, library);
                         keys.list(ui, "abilities", "ability", blank_power("ability"), power);
                     }
                     Page::Seeming => seeming(ui, keys, shared),
@@ -311,7 +331,7 @@ pub fn show(ctx: &egui::Context, card: &Card, desk: &mut Desk, shared: &mut Shar
                     .clicked()
                     .then(|| Errand::Shelve(Shelf::Library, vec![(*card.sheet).clone()])),
             );
-            ui.label(muted("Click a value to change it. A dash clears it."));
+            ui.label(muted("Click a value to change it, and Tab to the next. A dash clears it."));
         });
     });
 }

@@ -50,7 +50,7 @@ pub enum Errand {
     Open(PathBuf, Mode),
     Arrive(Box<Arrival>),
     /// With the party's place. A quick fight goes straight to the table.
-    Generated(Box<Scene>, Cell, bool),
+    Generated(Box<Scene>, [Cell; 2], bool),
     Shelve(Shelf, Vec<Sheet>),
     Summon(Vec<Sheet>),
     Send(Vec<Command>),
@@ -155,7 +155,7 @@ impl Console {
                 self.jobs.spawn("Opening", move |_| Ok(Errand::Arrive(arrival(path, mode, seed)?.into())))
             }
             Errand::Arrive(arrival) => self.arrive(*arrival),
-            Errand::Generated(scene, at, is_quick) => self.begin_generated(&scene, at, is_quick)?,
+            Errand::Generated(scene, starts, is_quick) => self.begin_generated(&scene, starts, is_quick)?,
             Errand::Guide => {
                 self.open_now(Path::new(guide::SCENE))?;
                 let opened = self.session.iter_mut().filter(|session| session.game.records().is_empty());
@@ -266,7 +266,8 @@ impl Console {
         self.report((!warnings.0.is_empty()).then_some(warnings).map_or(Ok(()), Err));
     }
 
-    fn begin_generated(&mut self, scene: &Scene, at: Cell, is_quick: bool) -> Result<(), Box<dyn Error>> {
+    fn begin_generated(&mut self, scene: &Scene, starts: [Cell; 2], is_quick: bool) -> Result<(), Box<dyn Error>> {
+        let [at, _] = starts;
         let ready_made = || if is_quick { files::library::ADVENTURERS[..4].to_vec() } else { Vec::new() };
         let party = self.travelling_party().unwrap_or_else(|| {
             let party = Some(self.shared.party.clone()).filter(|party| !party.is_empty()).unwrap_or_else(ready_made);
@@ -277,6 +278,8 @@ impl Console {
             Opened { game: Game::new(scene, self.seed())?, warnings: Problems::default(), is_recording: false };
         self.arrive(Arrival { opened, path: None, mode: Mode::Build });
         let Some(session) = self.session.as_mut().filter(|_| self.new_scene.is_none()) else { return Ok(()) };
+        // A quick fight's foes come closer than that.
+        session.game.starts = Some(starts).filter(|_| !is_quick);
         session.bring(&self.shared, &party, Some(at));
         self.transcript.extend(session.send_outbox(&self.shared));
         if is_quick {

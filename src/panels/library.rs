@@ -51,6 +51,19 @@ fn add(shared: &Shared, desk: &mut Desk, sheet: &Sheet, at: Cell) {
     desk.send_all(commands);
 }
 
+fn blank(ui: &mut Ui, game: &Game, desk: &mut Desk) {
+    // In play, the table would show a foe before it had a name.
+    let hidden = desk.catalogue.is_hidden || desk.mode != Mode::Build;
+    let foe = Sheet { name: "Creature".into(), hidden, ..Sheet::default() };
+    let adventurer = Sheet { name: "Adventurer".into(), side: ADVENTURERS[0].side.clone(), ..Sheet::default() };
+    for (label, sheet) in [("One of the party", adventurer), (if hidden { "A hidden foe" } else { "A foe" }, foe)] {
+        if ui.button(label).clicked() {
+            desk.send(Command::summon(&sheet, 1, game.place_for(&sheet)));
+            (desk.side, desk.shows_editor) = (Side::Card, true);
+        }
+    }
+}
+
 pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &Shared) {
     let catalogue = &mut desk.catalogue;
     let search = ui.add(
@@ -79,11 +92,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &Shared) {
     }
     ui.horizontal(|ui| {
         action_button(ui, desk, "Paste stat blocks…", Action::Paste);
-        if ui.button("Blank").on_hover_text("A creature to fill in by hand").clicked() {
-            let blank = Sheet { name: "Creature".into(), hidden: true, ..Sheet::default() };
-            desk.send(Command::summon(&blank, 1, game.place_for(&blank)));
-            (desk.side, desk.shows_editor) = (Side::Card, true);
-        }
+        ui.menu_button("Blank", |ui| blank(ui, game, desk)).response.on_hover_text("A creature to fill in by hand");
     });
     let name = name.to_lowercase();
     let stem = name.strip_suffix('s').unwrap_or(&name);

@@ -21,7 +21,8 @@ pub struct NewScene {
     recipe: Recipe,
     rules: RuleSetName,
     is_slanted: bool,
-    made: Option<(Recipe, Scene, Cell, Arc<Board>)>,
+    starts_at_surface: bool,
+    made: Option<(Recipe, Scene, [Cell; 2], Arc<Board>)>,
 }
 
 impl NewScene {
@@ -31,17 +32,24 @@ impl NewScene {
             recipe: Recipe::usual(Landscape::Reef, seed % 10_000),
             rules: RuleSetName::House,
             is_slanted: false,
+            starts_at_surface: true,
             made: None,
         }
     }
 
+    /// Whether the party could play the way down, and would be crushed if it were put at the bottom.
+    fn is_a_long_way_down(&self) -> bool {
+        const SAFE_DEPTH: Feet = Feet(100);
+        !self.is_quick && self.recipe.depth > SAFE_DEPTH
+    }
+
     fn make(&mut self) {
         let site = generate(self.recipe);
-        let (party, scene) =
-            (site.party, site.scene(capitalised(spaced(self.recipe.landscape)), usual_rules(self.rules)));
+        let (starts, scene) =
+            ([site.party, site.foes], site.scene(capitalised(spaced(self.recipe.landscape)), usual_rules(self.rules)));
         let board =
             Game::new(&scene, 0).map(|game| PlayerView::all_revealed(&game.gm_view().board, None).board().clone());
-        self.made = board.ok().map(|board| (self.recipe, scene, party, board));
+        self.made = board.ok().map(|board| (self.recipe, scene, starts, board));
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f64) -> Option<Shot> {
@@ -51,12 +59,13 @@ impl NewScene {
         if self.made.as_ref().is_none_or(|(recipe, ..)| *recipe != self.recipe) {
             self.make();
         }
-        let (_, scene, party, board) = self.made.as_ref()?;
+        let (_, scene, [party, foes], board) = self.made.as_ref()?;
+        let party = if self.is_a_long_way_down() && self.starts_at_surface { party.at_layer(0) } else { *party };
         let buttons = &mut region(ui, "buttons", buttons);
         if main_button(buttons, if self.is_quick { "Put it on the table" } else { "Build on this" }, "").clicked() {
             shared.errands.push(Errand::Generated(
                 Scene { rules: usual_rules(self.rules), ..scene.clone() }.into(),
-                *party,
+                [party, *foes],
                 self.is_quick,
             ));
         }
@@ -90,6 +99,7 @@ impl NewScene {
                 }
             }
         });
+        let is_a_long_way_down = self.is_a_long_way_down();
         let (depths, recipe) = (self.recipe.landscape.depths(), &mut self.recipe);
         let depths = depths.start().cells()..=depths.end().cells();
         let mut layer = recipe.depth.cells();
@@ -105,6 +115,9 @@ impl NewScene {
             };
             ui.label(muted(format!("It starts with {party}. Then type the foes, such as “4 sharks”.")));
             return;
+        }
+        if is_a_long_way_down {
+            ui.checkbox(&mut self.starts_at_surface, "The party starts at the surface");
         }
         ui.spacing_mut().slider_width = 220.0;
         for (label, value) in

@@ -113,7 +113,7 @@ fn side_panel(ui: &mut Ui, game: &Game, desk: &mut Desk, shared: &mut Shared) {
     let card = key.and_then(|key| desk.cards.get(game, key, |key| card_of(key).map(Arc::new)).clone());
     if let Some(card) = &card {
         forms::show(ui.ctx(), game, card, desk);
-        editor::show(ui.ctx(), card, desk, shared);
+        editor::show(ui.ctx(), card, game.battle().library(), desk, shared);
     } else if desk.form.take().is_some() {
         desk.tell("there is nobody on the board".into());
     }

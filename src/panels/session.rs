@@ -184,6 +184,8 @@ impl Session {
             // Replay only looks, and what it shows must stay the fight's own past.
             self.desk.enter(&self.game, if self.desk.mode == Mode::Replay { Mode::Play } else { self.desk.mode });
             let before = self.game.gm_view().clone();
+            let undone = self.game.next_undo().filter(|_| request == Request::Undo && self.game.form().is_none());
+            let undone = undone.map(|command| format!("undone: {command}"));
             let result = self.game.send(&request);
             self.desk.take_result(
                 &result,
@@ -191,6 +193,7 @@ impl Session {
                 self.game.gm_view(),
                 !matches!(request, Request::Undo | Request::Redo),
             );
+            undone.into_iter().for_each(|text| self.desk.say(text));
             transcript.push((request.to_string(), result.unwrap_or_else(Reply::from)));
         }
         transcript

@@ -122,7 +122,8 @@ impl<'a> Editable<'a> {
                 self.colour,
                 rect.width(),
             );
-            if response.clicked() {
+            // Tab goes from one field into the next.
+            if response.clicked() || response.gained_focus() {
                 let mut state = egui::text_edit::TextEditState::default();
                 state
                     .cursor

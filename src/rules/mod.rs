@@ -24,6 +24,7 @@ pub mod falling;
 pub mod fog;
 mod gait;
 mod gear;
+mod glimpses;
 mod grapple;
 mod hand;
 mod hero;
@@ -61,7 +62,7 @@ mod water_magic;
 
 use std::sync::Arc;
 
-use crate::battle::{Battle, Command, Event, Id, Planned, Question, Refusal, Scene, Sitting};
+use crate::battle::{Battle, Command, Event, Id, KnownInPlay, Planned, Question, Refusal, Scene, Sitting};
 use crate::space::Terrain;
 
 /// Why a command changed nothing.
@@ -94,6 +95,7 @@ pub fn set_up(scene: &Scene, seed: u64) -> Result<(Battle, Vec<Event>), Refusal>
     }
     sight::look_around(&mut battle);
     fog::refresh(&mut battle);
+    battle.set(Id::SCENE, KnownInPlay::default());
     let events = battle.take_events();
     Ok((battle, events))
 }
@@ -103,7 +105,7 @@ pub fn execute(battle: &mut Battle, command: &Command, sitting: Sitting) -> Resu
     let (outcome, questions) = battle.sit(sitting, |battle| {
         let old_signs = sight::Signs::of(battle);
         let before = fog::Outlook::of(battle, &old_signs);
-        dispatch::command(battle, command)?;
+        glimpses::guarding(battle, command, |battle| dispatch::command(battle, command))?;
         let signs = sight::Signs::of(battle);
         if signs != old_signs {
             sight::look_around(battle);

@@ -82,10 +82,15 @@ impl<'a> Lookout<'a> {
     }
 }
 
+/// How many creatures the players have ever seen.
+pub(super) fn ranked(battle: &Battle) -> u32 {
+    battle.everyone().filter(|&who| battle.get::<Sighted>(who).rank.is_some()).count() as u32
+}
+
 fn mark(battle: &mut Battle, who: Id, now: Detection) {
     let sighted = *battle.get::<Sighted>(who);
-    let next_rank = || battle.everyone().filter(|&other| battle.get::<Sighted>(other).rank.is_some()).count() as u32;
-    battle.set(who, Sighted { now, rank: sighted.rank.or_else(|| now.is_seen().then(next_rank)) });
+
+    battle.set(who, Sighted { now, rank: sighted.rank.or_else(|| now.is_seen().then(|| ranked(battle))) });
 }
 
 /// A path from where the creature is, with what the players see of it step by step.

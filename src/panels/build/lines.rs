@@ -75,7 +75,11 @@ pub(super) fn work(
             let Some(backdrop) = terrain.seabed().backdrop.as_ref().filter(|_| pointer.is_released) else {
                 return Vec::new();
             };
-            let Some(first) = workshop.first_click.replace(point_at(here)) else { return Vec::new() };
+            let Some(first) = workshop.first_click.replace(point_at(here)) else {
+                let apart = workshop.options.hexes_apart;
+                desk.say(format!("now click the centre of the hex {apart} along, or change that number on the left"));
+                return Vec::new();
+            };
             let aligned = import::aligned(backdrop, [first, point_at(here)], workshop.options.hexes_apart)
                 .and_then(|backdrop| refit(game, backdrop));
             workshop.put_down();

@@ -63,7 +63,7 @@ pub fn show(ui: &Ui, room: Rect, lens: &Lens, desk: &mut Desk, shared: &Shared) 
             theme::FAINT
         };
         painter.text(place.center(), Align2::CENTER_CENTER, glyph, theme::icons(14.0), colour);
-        match (ui.interact(place, grip.id.with(nth), Sense::CLICK).on_hover_text(hint).clicked() && is_lit, nth) {
+        match (ui.interact(place, grip.id.with(hint), Sense::CLICK).on_hover_text(hint).clicked() && is_lit, nth) {
             (false, _) => {}
             (_, 2) => desk.viewport.is_locked ^= true,
             _ => desk.viewport.zoom_by(if nth == 0 { 1.0 / 1.15 } else { 1.15 }),

@@ -124,8 +124,11 @@ fn keystone(ui: &mut Ui, calibration: &mut Calibration, chosen: &mut usize, pixe
             * if input.modifiers.shift { 10.0 } else { 1.0 }
     });
     for (nth, corner) in corners.iter_mut().enumerate() {
-        let handle =
-            ui.interact(Rect::from_center_size(place(*corner), Vec2::splat(22.0)), ui.id().with(nth), Sense::DRAG);
+        let handle = ui.interact(
+            Rect::from_center_size(place(*corner), Vec2::splat(22.0)),
+            ui.id().with(("corner", nth)),
+            Sense::DRAG,
+        );
         *chosen = if handle.is_pointer_button_down_on() { nth } else { *chosen };
         let by = handle.drag_delta() / screen.size()
             + if *chosen == nth && !ui.ctx().egui_wants_keyboard_input() { step / pixels } else { Vec2::ZERO };
