@@ -1,8 +1,9 @@
 //! Descending, surfacing and resting as a party.
 
 use fathom::battle::RollKind::{Breath, Cold, Hazard, Pressure};
+use fathom::foresight::{Descent, descent};
 
-use crate::dive::{Dive, FISH, GILLED, OURS, dive};
+use crate::dive::{DIVER, Dive, FISH, GILLED, OURS, command, dive};
 
 const DEEP: &str = "map.floor = 1000";
 /// It covers 60 ft a round, and rolls no Swim check to do so.
@@ -159,4 +160,38 @@ fn a_dive_is_refused_in_a_fight_below_the_floor_or_to_where_the_party_is() {
     let mut sea = dive("", &[("0,0,20", &[GILLED, SWIMMER])]);
     sea.refuses("descend 200", "150 ft").refuses("descend 20", "already").shows("seconds", "0");
     sea.run("start").refuses("descend 50", "between fights").refuses("rest 1m", "between fights");
+}
+
+fn foreseen(sea: &Dive, line: &str) -> Descent {
+    let dive = command(line);
+    descent(sea.game.battle(), &dive, dive.dive_goal().unwrap()).unwrap()
+}
+
+#[test]
+fn a_divers_chance_counts_every_save_of_the_way() {
+    let sea = diver_at(100, "fort = 10");
+    // Each of two stages is 80% × 75% × 70% × 65% × 60%.
+    assert_eq!(foreseen(&sea, "descend 300 staged").odds, ["a: 3% to get there unharmed, with 10 saves"]);
+    assert_eq!(foreseen(&sea, "descend 400").odds, ["a: no save on the way · then saves each minute, or 3d6"]);
+}
+
+#[test]
+fn a_dive_that_must_stop_says_so_and_offers_what_the_party_lacks() {
+    let mut sea = dive(DEEP, &[("0,0,10", &[DIVER, SWIMMER])]);
+    let bare = foreseen(&sea, "descend 900 staged");
+    assert!(bare.stop.unwrap().ends_with("a has no air left."));
+    assert_eq!(bare.remedies.len(), 2);
+    bare.remedies.iter().for_each(|(_, grant)| _ = sea.run(&grant.to_string()));
+    let safe = Descent { odds: vec!["a: no save on the way".into()], ..Descent::default() };
+    assert_eq!(foreseen(&sea, "descend 900 staged"), safe);
+}
+
+#[test]
+fn a_dive_that_stopped_short_can_be_taken_up_until_the_party_arrives() {
+    let mut sea = diver_at(100, "");
+    sea.run("dice a pressure 19 19 2; dice a hazard 1; descend 900 staged");
+    assert!(foreseen(&sea, "descend 900 staged").odds[0].ends_with("has 2 of 5 saves to adapt"));
+    sea.run("grant a pressure-adaptation; rest 1m");
+    assert_eq!(sea.game.unfinished_dive(), Some(command("descend 900 staged")));
+    assert_eq!(sea.run("descend 900 staged").game.unfinished_dive(), None);
 }

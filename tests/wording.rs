@@ -1,7 +1,7 @@
 //! What the log, the card and the previews say.
 
-use fathom::space::{Feet, Span};
-use fathom::view::{depth_range, descent_odds};
+use fathom::space::Span;
+use fathom::view::depth_range;
 
 use crate::dive::{ARMED, DIVER, Dive, FISH, card, command, dive};
 
@@ -74,15 +74,6 @@ fn a_range_of_depths_has_no_minus_sign() {
     assert_eq!(depth_range(Span::new(2, 10)), "10–50 ft deep");
     assert_eq!(depth_range(Span::new(-2, 10)), "from 10 ft above water to 50 ft deep");
     assert_eq!(depth_range(Span::new(-4, -2)), "10–20 ft above water");
-}
-
-#[test]
-fn a_dive_gives_each_divers_odds_against_pressure() {
-    let sea = dive("", &[("0,0,20", &[DIVER, "fort = 4"]), ("1,0,20", &[FISH])]);
-    let odds = |depth, is_staged| descent_odds(sea.game.battle(), Feet(depth), is_staged);
-    assert_eq!(odds(50, false), ["a: safe from pressure"]);
-    assert_eq!(odds(300, false), ["a: Fortitude +4 against 15: 50%, or 2d6 damage"]);
-    assert_eq!(odds(300, true), ["a: Fortitude +4 against 15: 50%, or 1d6 damage"]);
 }
 
 #[test]

@@ -252,6 +252,10 @@ impl Command {
         Self::Set { who: who.into(), key: key.into(), value: value.to_string() }
     }
 
+    pub fn grant(who: &str, effect: &str, lasting: Option<Duration>) -> Self {
+        Self::Grant { who: who.into(), effect: effect.into(), lasting, keys: String::new() }
+    }
+
     pub fn summon(sheet: &Sheet, count: u32, near: Cell) -> Self {
         Self::Summon { count, near, keys: sheet.keys() }
     }
@@ -281,6 +285,15 @@ impl Command {
             Self::Together(commands) => Self::Together(commands.into_iter().map(Self::built).collect()),
             command if command.can_build() => Self::Build(command.into()),
             command => command,
+        }
+    }
+
+    /// The depth that it takes the party to, if it is a long dive.
+    pub fn dive_goal(&self) -> Option<Feet> {
+        match self {
+            Self::Anyway(command) => command.dive_goal(),
+            Self::Descend { depth, .. } => Some(*depth),
+            _ => None,
         }
     }
 

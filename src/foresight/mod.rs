@@ -4,6 +4,7 @@
 mod autopilot;
 mod chance;
 mod course;
+mod descent;
 mod escape;
 mod forecast;
 mod ghosts;
@@ -17,6 +18,7 @@ mod trying;
 mod way;
 
 pub use autopilot::{plan_turn, play_turn};
+pub use descent::{Descent, descent};
 pub use forecast::{Forecast, Hazard, forecast, point_of_no_return};
 pub use ghosts::ghosts;
 pub use help::Help;

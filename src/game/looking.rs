@@ -1,7 +1,7 @@
 //! What the panels ask of a game that changes nothing: cards, previews, reach and sight.
 
 use super::Game;
-use crate::battle::{Command, Detection, Id, Position, Refusal};
+use crate::battle::{Command, Detection, Fact, Id, Position, Refusal, Request};
 use crate::foresight;
 use crate::rules::movement::Reach;
 use crate::rules::{falling, fog, senses};
@@ -26,6 +26,21 @@ impl Game {
         let is_move = !preview.paths.is_empty() && !matches!(command, Command::Lead { .. });
         preview.warnings.extend(is_move.then(|| foresight::point_of_no_return(&self.battle, command)).flatten());
         Ok(preview)
+    }
+
+    /// The latest long dive, while the party is still at the depth where that stopped short.
+    pub fn unfinished_dive(&self) -> Option<Command> {
+        let (dive, reached) = self.records().iter().rev().find_map(|record| {
+            let reached = record.events.iter().find_map(|event| match event.fact {
+                Fact::Dived { depth, .. } => Some(depth),
+                _ => None,
+            })?;
+            // A rest ends with the same fact.
+            let Ok(Request::Do(command)) = Request::parse(&record.command)? else { return None };
+            command.dive_goal().is_some().then_some((command, reached))
+        })?;
+        let is_there = self.battle.party().any(|(_, body)| body.cell.depth() == reached);
+        (is_there && dive.dive_goal() != Some(reached) && self.battle.fight().is_none()).then_some(dive)
     }
 
     /// Of the cells that `cell_in` picks, those that the active creature can still stop in, with the actions that each takes.

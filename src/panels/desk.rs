@@ -15,6 +15,7 @@ use super::table::tools::{Kit, Tool};
 use super::timer::Timer;
 use crate::battle::{Command, Detection, Duration, Refusal, Request};
 use crate::board::{Animator, Cutaway, Orbit, Rig, Viewport, theme};
+use crate::foresight::Descent;
 use crate::game::{Game, Reply};
 use crate::space::{Cell, HexSet, Layer};
 use crate::view::{Card, GmView, Offer, Preview, RuleRow, Token, TokenId};
@@ -101,8 +102,10 @@ pub struct Desk {
     /// The action that the next click aims. With none, a click on a foe attacks it.
     pub aim: Option<Offer>,
     pub form: Option<Form>,
-    /// A dive that stopped short is tried again as it was.
+    /// The dive's form opens as it was last sent.
     pub last_dive: Option<Form>,
+    pub descents: Memo<Command, Result<Descent, Refusal>>,
+    pub unfinished_dive: Memo<(), Option<Command>>,
     /// What has been typed for each open question.
     pub replies: Vec<String>,
     pub timer: Timer,

@@ -5,11 +5,10 @@ use strum::VariantArray;
 use toml::{Table, Value};
 
 use super::widgets::{dialog, muted};
-use super::{Desk, card_actions};
+use super::{Desk, card_actions, dive};
 use crate::battle::{Command, Cost, DamageType, Nature, Request, Save, Shape, Stat, Touch};
 use crate::game::Game;
-use crate::space::Feet;
-use crate::view::{Aim, Card, Group, Offer, descent_odds, spaced};
+use crate::view::{Aim, Card, Group, Offer, spaced};
 
 #[derive(Clone)]
 struct Field {
@@ -36,8 +35,7 @@ pub struct Form {
     fields: Vec<Field>,
 }
 
-const DIVE_WARNING: &str = "Each stage takes minutes of air, and several Fortitude saves\nat a rising DC. \
-                            Few go deep without pressure adaptation.\nIt always stops when someone is wounded or out of air.";
+const DIVE_NOTE: &str = "It always stops when someone is wounded or out of air.";
 
 fn text(key: &'static str, label: &'static str, value: &str) -> Field {
     Field { key, label, choices: Vec::new(), value: value.into() }
@@ -206,15 +204,6 @@ impl Form {
     }
 }
 
-fn dive_odds(ui: &mut Ui, game: &Game, form: &Form) {
-    const MOST_DIVERS: usize = 10;
-    if let Ok(depth) = form.value("depth").parse::<u16>() {
-        let odds = descent_odds(game.battle(), Feet(depth.into()), !form.value("staged").is_empty());
-        odds.into_iter().take(MOST_DIVERS).for_each(|line| _ = ui.add(egui::Label::new(line).extend()));
-    }
-    ui.label(muted(DIVE_WARNING));
-}
-
 /// Shows the open form, if there is one, for the creature in focus.
 pub fn show(ctx: &egui::Context, game: &Game, card: &Card, desk: &mut Desk) {
     let Some(mut form) = desk.form.take() else { return };
@@ -228,7 +217,10 @@ pub fn show(ctx: &egui::Context, game: &Game, card: &Card, desk: &mut Desk) {
     let is_open = dialog(ctx, &title, |ui| {
         form.edit(ui);
         if form.purpose == Purpose::Dive {
-            dive_odds(ui, game, &form);
+            if let Some(Ok(Request::Do(command))) = Request::parse(&form.line(&card.sheet.id)) {
+                dive::prospects(ui, game, command, desk);
+            }
+            ui.label(muted(DIVE_NOTE));
         }
         is_done = ui.button(verb).clicked() || ui.input(|input| input.key_pressed(Key::Enter));
     });

@@ -10,6 +10,7 @@ mod card_actions;
 mod card_numbers;
 mod completion;
 mod desk;
+mod dive;
 mod drag;
 mod editor;
 mod errands;

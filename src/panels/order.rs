@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect, ScrollArea, Sense, Stroke,
 
 use super::forms::Form;
 use super::widgets::{self, action_button, heading, main_button, region, switch};
-use super::{Action, Desk, Side, segments};
+use super::{Action, Desk, Side, dive, segments};
 use crate::battle::{Command, Duration};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
@@ -19,7 +19,8 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
     let in_fight = view.board.round.is_some();
     let (list, buttons) = whole.split_top_bottom_at_y(whole.bottom() - if in_fight { 78.0 } else { 108.0 });
 
-    let mut list = region(ui, "list", list.with_max_y(list.bottom() - theme::GAP));
+    let list = dive::offer_to_go_on(ui, list.with_max_y(list.bottom() - theme::GAP), game, desk);
+    let mut list = region(ui, "list", list);
     list.horizontal(|ui| {
         heading(ui, if in_fight { "TURN ORDER" } else { "ON THE BOARD" });
         ui.add_space((ui.available_width() - 56.0).max(0.0));

@@ -7,8 +7,8 @@ use super::{
     signed, spaced,
 };
 use crate::battle::{
-    Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Position, Resources, Roll,
-    RuleSetName, Sheet, Side, Source, Stance, Trigger, Turn, Vitals,
+    Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Position, Pressure, Resources,
+    Roll, RuleSetName, Sheet, Side, Source, Stance, Trigger, Turn, Vitals,
 };
 use crate::rules::swim::{self, Challenge, Prospect};
 use crate::rules::three_action::pips;
@@ -252,10 +252,17 @@ fn current(battle: &Battle, who: Id) -> Option<Outlook> {
     Some(Outlook { title: format!("Swept {} unless held", current.speed), detail, is_urgent: false })
 }
 
+/// Such as "2 of 5 saves to adapt", once it has passed one.
+pub fn progress_to_adapting(battle: &Battle, who: Id) -> Option<String> {
+    let passed = battle.get::<Pressure>(who).successes;
+    (passed > 0).then(|| format!("{passed} of {} saves to adapt", battle.numbers().pressure_saves_to_adapt))
+}
+
 fn squeeze(battle: &Battle, who: Id) -> Option<Outlook> {
     let dice = pressure::damage_at(battle, who, battle.body(who).cell.depth())?;
     let rounds = pressure::rounds_until_due(battle, who).max(1);
-    let detail = format!("{}, or {dice} damage.", arithmetic::odds(&pressure::save(battle, who)));
+    let progress = progress_to_adapting(battle, who).map(|progress| format!(" It has {progress}.")).unwrap_or_default();
+    let detail = format!("{}, or {dice} damage.{progress}", arithmetic::odds(&pressure::save(battle, who)));
     Some(Outlook { title: format!("Pressure in {}", counted(rounds, "round")), detail, is_urgent: true })
 }
 

@@ -6,7 +6,6 @@ mod board;
 mod card;
 mod chart;
 mod cues;
-mod descent;
 mod fields;
 mod gm;
 mod log;
@@ -25,9 +24,8 @@ mod track;
 
 pub use beats::{Beat, Impact, Matter};
 pub use board::{Allegiance, AreaView, Board, Health, Mark, Meter, Picture, Token, TokenId, Veil, emblem_of};
-pub use card::{Card, Outlook, Pips, Total};
+pub use card::{Card, Outlook, Pips, Total, progress_to_adapting};
 pub use chart::{Charter, as_the_party_knows_it};
-pub use descent::descent_odds;
 pub use fields::Field;
 pub use gm::{GmView, Roster};
 pub use log::{Amend, LogLine, Tone, gm_log};
