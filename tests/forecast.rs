@@ -1,7 +1,7 @@
 //! Forecasts of breath and drift, and stated odds against the frequencies of real play.
 
 use fathom::battle::{Battle, Command, Event, Fact, Id, Outcome, RuleSetName, Sitting};
-use fathom::foresight::{Forecast, forecast, ghosts, play_turn, point_of_no_return};
+use fathom::foresight::{Forecast, air_warning, forecast, ghosts, play_turn};
 use fathom::rules::{self, conditions};
 use strum::VariantArray;
 
@@ -163,11 +163,26 @@ fn pressure_and_cold_come_with_their_saves() {
 fn only_the_move_that_passes_the_point_of_no_return_is_warned_of() {
     let mut sea = dive("", &[("0,0,60", &[DIVER, "air = 8"])]);
     sea.run("start");
-    let warning = |sea: &Dive, line: &str| point_of_no_return(sea.game.battle(), &command(line));
+    let warning = |sea: &Dive, line: &str| air_warning(sea.game.battle(), &command(line));
     assert_eq!(warning(&sea, "move a 0,0,75").unwrap(), "Past the point of no return: 2 rounds short of air");
     assert_eq!(warning(&sea, "move a 0,0,45"), None);
     sea.run("set a air 2");
     assert_eq!(warning(&sea, "move a 0,0,75"), None);
+}
+
+#[test]
+fn an_attack_that_passes_the_point_of_no_return_is_warned_of() {
+    let mut sea = dive("", &[("0,0,60", &[DIVER, ARMED, "air = 8"]), ("1,0,60", &[FISH])]);
+    let warnings = |sea: &Dive| sea.game.preview(&command("attack a b pike")).unwrap().warnings;
+    assert_eq!(warnings(sea.run("start")), ["Past the point of no return: 1 round short of air"]);
+    assert!(warnings(sea.run("set a air 20")).is_empty());
+}
+
+#[test]
+fn a_poor_swimmer_is_warned_before_it_goes_under() {
+    let warning = |keys: &[&str]| air_warning(dive("", &[("0,0,0", keys)]).game.battle(), &command("move a 0,0,10"));
+    assert!(warning(&["swim = -5"]).unwrap().ends_with("% to make it back to air"));
+    assert_eq!(warning(&[DIVER, "swim = 20"]), None);
 }
 
 #[test]

@@ -141,20 +141,25 @@ fn to_make_it(chance: Option<u32>) -> String {
     chance.map(|chance| format!(": {chance}% to make it")).unwrap_or_default()
 }
 
-/// A warning, if the command moves a creature that could reach air in time to where it cannot.
-pub fn point_of_no_return(battle: &Battle, command: &Command) -> Option<String> {
+/// A warning, if the command takes a creature past the point of no return, or under water that it may not get out of.
+pub fn air_warning(battle: &Battle, command: &Command) -> Option<String> {
     let who = battle.named(command.actor()?).ok().filter(|&who| needs_air(battle, who))?;
     let mut after = unfogged(battle);
     rehearse(&mut after, who, command)?;
-    if after.find::<Position>(who)?.0.cell == battle.body(who).cell || !breath::is_holding(&after, who) {
+    if after.find::<Position>(who).is_none() || !breath::is_holding(&after, who) {
         return None;
     }
-    let warning = match Course::of(&after, who).map(|course| course.turn_back_in(&after, who)) {
-        Some(0..) => return None,
+    let (course, was_holding) = (Course::of(&after, who), breath::is_holding(battle, who));
+    let warning = match course.as_ref().map(|course| course.turn_back_in(&after, who)) {
+        // Once it is under, its card has the chance.
+        Some(0..) if was_holding => return None,
+        Some(0..) => {
+            let chance = chance::of(&after, who, course.as_ref()).map(percent).filter(|&chance| chance < SAFE)?;
+            format!("{chance}% to make it back to air")
+        }
         Some(spare) => format!("Past the point of no return: {} short of air", counted(-spare, "round")),
         None => "Past the point of no return: no way to air from there".into(),
     };
-    let had_time = !breath::is_holding(battle, who)
-        || Course::of(battle, who).is_some_and(|course| course.turn_back_in(battle, who) >= 0);
+    let had_time = !was_holding || Course::of(battle, who).is_some_and(|course| course.turn_back_in(battle, who) >= 0);
     had_time.then_some(warning)
 }

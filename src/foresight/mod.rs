@@ -19,7 +19,7 @@ mod way;
 
 pub use autopilot::{plan_turn, play_turn};
 pub use descent::{Descent, descent};
-pub use forecast::{Forecast, Hazard, forecast, point_of_no_return};
+pub use forecast::{Forecast, Hazard, air_warning, forecast};
 pub use ghosts::ghosts;
 pub use help::Help;
 pub use report::{CreatureReport, Lengths, Report, SideReport, Unused};

@@ -23,8 +23,10 @@ impl Game {
 
     pub fn preview(&self, command: &Command) -> Result<Preview, Refusal> {
         let mut preview = Preview::of(&self.battle, command, self.asks)?;
-        let is_move = !preview.paths.is_empty() && !matches!(command, Command::Lead { .. });
-        preview.warnings.extend(is_move.then(|| foresight::point_of_no_return(&self.battle, command)).flatten());
+        // The party's move has a warning of its own, for whoever runs out on the way.
+        if !matches!(command, Command::Lead { .. }) {
+            preview.warnings.extend(foresight::air_warning(&self.battle, command));
+        }
         Ok(preview)
     }
 
