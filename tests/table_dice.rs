@@ -318,3 +318,13 @@ fn with_descending_armor_the_question_gives_the_armor_class_and_the_roll_needed(
     sea.run("dice a initiative 6; dice b initiative 1; start; ask on; attack a b");
     assert!(asked(&sea)[0].contains("AC 5, needing 14"), "{:?}", asked(&sea));
 }
+
+#[test]
+fn a_question_of_opportunity_knows_where_the_mover_has_got_to() {
+    let mut sea = dive("", &[("-3,0,20", &[FISH]), ("0,0,20", &[FISH, ARMED])]);
+    sea.run("start; next; next; ask on; move a 2,0,20").shows("a.at", "[-3,0,20]");
+    let tokens = &sea.game.gm_view().board.tokens;
+    let path = &sea.game.form().unwrap().paths[&tokens[0].id];
+    assert_eq!(path[0], tokens[0].body);
+    assert_eq!(path[path.len() - 1].distance(tokens[1].body).0, 5);
+}

@@ -1,11 +1,12 @@
 //! The form for dice rolled at the table and for choices. It never locks the board: any other command drops it.
 
-use bevy_egui::egui::{self, Align2, Id, Key, Rect, RichText, TextEdit, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Id, Key, Painter, Rect, RichText, TextEdit, Ui, pos2, vec2};
 
 use super::Desk;
 use super::widgets::{muted, share_of_row};
 use crate::battle::{Answer, Request};
-use crate::board::theme;
+use crate::board::tokens::{self, Spot};
+use crate::board::{Lens, centre_of, marks, paint, theme};
 use crate::view::{Form, Prompt, PromptKind, Tone};
 
 const LINES_SO_FAR: usize = 3;
@@ -42,6 +43,20 @@ pub fn show(ctx: &egui::Context, room: Rect, form: &Form, desk: &mut Desk) {
         })
     });
     desk.outbox.extend(given.inner.inner);
+}
+
+/// Draws each mover where it is when the question arises, with its way there.
+pub fn paint_paths(painter: &Painter, lens: &Lens, spots: &[Spot], form: &Form) {
+    for spot in spots {
+        let Some(path @ [.., end]) = form.paths.get(&spot.token.id).map(Vec::as_slice) else { continue };
+        marks::trace_path(painter, lens, path, theme::WARNING);
+        marks::outline_body(painter, lens, *end, theme::WARNING);
+        if let Some(at) = lens.project(centre_of(*end)) {
+            tokens::medallion(painter, spot.token, at, spot.radius * 0.8);
+            let below = at + vec2(0.0, spot.radius);
+            paint::pill(painter, below, end.cell.depth().to_string(), theme::bold(12.0), theme::WARNING);
+        }
+    }
 }
 
 fn field(ui: &mut Ui, index: usize, text: &mut String, wants_focus: bool) {

@@ -1,10 +1,13 @@
 //! Open questions, in words.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::{LogLine, Names, arithmetic, counted, log};
-use crate::battle::{Ask, Battle, Event, Id, Question, Topic};
+use super::{LogLine, Names, TokenId, arithmetic, counted, log};
+use crate::battle::{Ask, Battle, Event, Fact, Id, Question, Topic};
 use crate::rules::defence;
+use crate::space::Body;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -29,6 +32,9 @@ pub struct Form {
     /// What has happened in it so far.
     #[serde(skip)]
     pub so_far: Vec<LogLine>,
+    /// Of those who have moved in it so far, from where the board still has them.
+    #[serde(skip)]
+    pub paths: BTreeMap<TokenId, Vec<Body>>,
 }
 
 impl Form {
@@ -76,6 +82,12 @@ impl Form {
         // A thing that the waiting command dropped is not on the board yet, and has no name.
         let known: Vec<Event> =
             events.iter().filter(|event| event.who == Id::SCENE || names.token(event.who).is_some()).cloned().collect();
-        Self { prompts: questions.iter().map(prompt).collect(), so_far: log::lines(battle, &known, &names) }
+        let mut paths: BTreeMap<TokenId, Vec<Body>> = BTreeMap::new();
+        for event in &known {
+            if let (Fact::Moved { path, .. }, Some(token)) = (&event.fact, names.token(event.who)) {
+                paths.entry(token).or_default().extend(path.iter().map(|waypoint| waypoint.body));
+            }
+        }
+        Self { prompts: questions.iter().map(prompt).collect(), so_far: log::lines(battle, &known, &names), paths }
     }
 }

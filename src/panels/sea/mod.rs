@@ -7,7 +7,7 @@ mod readout;
 use bevy_egui::egui::{Painter, Rect, Response, Sense, Ui};
 
 use super::table::tools::{self, Tool};
-use super::{Desk, Layout, Mode, Shared, ahead, build, camera, library, secrets, segments, table};
+use super::{Desk, Layout, Mode, Shared, ahead, build, camera, library, question, secrets, segments, table};
 use crate::board::gauge::Gauge;
 use crate::board::{Cutaway, Lens, Shot, centre_of, effects, marks, tokens};
 use crate::game::Game;
@@ -46,6 +46,7 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: 
     game.gm_view().track.iter().for_each(|track| segments::paint_plans(&hand.painter, &lens, &spots, track));
     hand.trace_carry(&spots);
     tokens::paint_tokens(&hand.painter, &spots, board, cutaway, &animator, hand.desk.selected);
+    game.form().into_iter().for_each(|form| question::paint_paths(&hand.painter, &lens, &spots, form));
     let is_on_door = hand.doors(&sea, !has_tool || hand.desk.workshop.is_selecting());
     secrets::on_board(ui, &hand.painter, &lens, game, hand.desk);
     hand.notes(&sea, seconds);
