@@ -12,6 +12,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
+use crate::dive::{FISH, dive};
 use crate::fuzz::{command_lines, seeds, survived};
 use crate::headless;
 use crate::properties::crowd_text;
@@ -189,4 +190,23 @@ fn a_window_with_no_home_opens_no_file_dialog() {
     let mut windows = Windows::new(0);
     windows.press(Modifiers::COMMAND, Key::O);
     windows.assert_shows("no file can be chosen");
+}
+
+#[test]
+fn a_waiting_question_is_pointed_at_and_not_dropped() {
+    let mut sea = dive("", &[("0,0,20", &[FISH])]);
+    sea.run("rolls a table; ask on; check a stealth");
+    let mut windows = Windows::new(0);
+    windows.console = Console::playing(sea.game);
+    windows.frame(Vec::new());
+    windows.press(PLAIN, Key::Space);
+    windows.assert_shows("This question is waiting");
+    windows.console.hear(&key_event(PLAIN, Key::W, true));
+    windows.frame(Vec::new());
+    windows.assert_shows("Drop it, and go on");
+    assert!(windows.console.transcript.is_empty());
+    windows.console.hear(&key_event(PLAIN, Key::A, true));
+    windows.frame(Vec::new());
+    let sent: Vec<&str> = windows.console.transcript.iter().map(|(request, _)| request.as_str()).collect();
+    assert!(matches!(sent[..], ["undo", wait] if wait.starts_with("wait")), "{sent:?}");
 }

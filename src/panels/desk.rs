@@ -258,7 +258,11 @@ impl Desk {
             (Action::Anyway, _) => {
                 // The refused click may have opened its target's card, which is not what the GM was after.
                 self.selected = None;
-                self.outbox.extend(self.notice.take().and_then(|notice| notice.anyway).map(Request::Do));
+                if let Some(command) = self.notice.take().and_then(|notice| notice.anyway) {
+                    // While a question waits, an undo only drops it.
+                    self.outbox.extend(game.form().map(|_| Request::Undo));
+                    self.send(command);
+                }
             }
             (Action::Hide, Some(creature)) => self.set(&creature.id, "hidden", !creature.hidden),
             (Action::Copy, Some(creature)) => self.send(Command::Copy { who: creature.id.clone() }),

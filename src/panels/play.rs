@@ -81,9 +81,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f6
         desk.log_height = layout.log.height() - edge.drag_delta().y;
     }
     let room = layout.room();
-    game.form().into_iter().for_each(|form| question::show(ui.ctx(), room, form, desk));
+    let asked = game.form().map(|form| question::show(ui.ctx(), room, form, desk));
     banner(ui, room, game, desk, seconds);
-    notice(ui.ctx(), room, desk, game.form().is_some());
+    notice(ui.ctx(), room, desk, asked);
     keeping(ui, room, game);
     guide::show(ui.ctx(), room, game, desk, shared);
     if desk.mode == Mode::Play && desk.autopilot.is_due(ui.ctx(), game, seconds) {
@@ -164,8 +164,8 @@ fn banner(ui: &mut Ui, room: Rect, game: &Game, desk: &mut Desk, seconds: f64) {
     }
 }
 
-/// It goes to the top when a question has the bottom.
-fn notice(ctx: &egui::Context, room: Rect, desk: &mut Desk, is_crowded: bool) {
+/// At the foot of the board, or on top of the question that is there.
+fn notice(ctx: &egui::Context, room: Rect, desk: &mut Desk, asked: Option<Rect>) {
     const LONGEST: usize = 1_500;
     let Some(notice) = &desk.notice else { return };
     let (text, can_insist) =
@@ -174,13 +174,15 @@ fn notice(ctx: &egui::Context, room: Rect, desk: &mut Desk, is_crowded: bool) {
         if notice.is_refusal { (theme::WARNING_CARD, theme::WARNING) } else { (theme::CARD, theme::TEXT) };
     let area = egui::Area::new("notice".into())
         .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(pos2(room.center().x, if is_crowded { room.top() + 90.0 } else { room.bottom() - MARGIN }));
+        .fixed_pos(pos2(room.center().x, asked.map_or(room.bottom(), |asked| asked.top()) - MARGIN));
     area.fade_in(false).show(ctx, |ui| {
         egui::Frame::new().fill(fill).corner_radius(theme::ROUNDING).inner_margin(10).show(ui, |ui| {
             ui.horizontal(|ui| {
                 let galley = ui.painter().layout(text, theme::regular(13.5), ink, (room.width() - 230.0).max(120.0));
                 ui.label(galley);
-                if can_insist {
+                if can_insist && asked.is_some() {
+                    desk.actions.extend(ui.button("Drop it, and go on").clicked().then_some(Action::Anyway));
+                } else if can_insist {
                     action_button(ui, desk, "Do it anyway", Action::Anyway);
                 }
                 if ui.add(egui::Button::new(RichText::new("×").color(theme::MUTED)).frame(false)).clicked() {

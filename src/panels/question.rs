@@ -1,4 +1,4 @@
-//! The form for dice rolled at the table and for choices. It never locks the board: any other command drops it.
+//! The form for dice rolled at the table and for choices.
 
 use bevy_egui::egui::{self, Align2, Id, Key, Painter, Rect, RichText, TextEdit, Ui, pos2, vec2};
 
@@ -10,19 +10,24 @@ use crate::board::{Lens, centre_of, marks, paint, theme};
 use crate::view::{Form, Prompt, PromptKind, Tone};
 
 const LINES_SO_FAR: usize = 3;
+pub const WAITING: &str = "this question is waiting: answer it first";
 
-pub fn show(ctx: &egui::Context, room: Rect, form: &Form, desk: &mut Desk) {
+/// Gives the place that it takes.
+pub fn show(ctx: &egui::Context, room: Rect, form: &Form, desk: &mut Desk) -> Rect {
     if desk.replies.len() != form.prompts.len() {
         // The key that raised the question is not its answer.
         ctx.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Text(_))));
+    } else if takes_space(ctx, form) {
+        desk.tell(WAITING.into());
     }
+    let is_pointed_at = desk.notice.as_ref().is_some_and(|notice| notice.is_refusal);
     desk.replies.resize(form.prompts.len(), String::new());
     let area = egui::Area::new("question".into())
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(pos2(room.center().x, room.bottom() - theme::MARGIN));
     let frame = egui::Frame::new()
         .fill(theme::CARD)
-        .stroke((1.2, theme::ACCENT))
+        .stroke(if is_pointed_at { (3.0, theme::WARNING) } else { (1.2, theme::ACCENT) })
         .corner_radius(theme::ROUNDING)
         .inner_margin(12);
     let given = area.fade_in(false).show(ctx, |ui| {
@@ -43,6 +48,21 @@ pub fn show(ctx: &egui::Context, room: Rect, form: &Form, desk: &mut Desk) {
         })
     });
     desk.outbox.extend(given.inner.inner);
+    given.response.rect
+}
+
+fn field_id(index: usize) -> Id {
+    Id::new(("answer", index))
+}
+
+/// Whether Space was pressed to end the turn. No answer has a space in it, so the fields do not get it.
+fn takes_space(ctx: &egui::Context, form: &Form) -> bool {
+    let focused = ctx.memory(|memory| memory.focused());
+    focused.is_none_or(|id| (0..form.prompts.len()).any(|index| field_id(index) == id))
+        && ctx.input_mut(|input| {
+            input.events.retain(|event| !matches!(event, egui::Event::Text(text) if text == " "));
+            input.key_pressed(Key::Space)
+        })
 }
 
 /// Draws each mover where it is when the question arises, with its way there.
@@ -60,7 +80,7 @@ pub fn paint_paths(painter: &Painter, lens: &Lens, spots: &[Spot], form: &Form) 
 }
 
 fn field(ui: &mut Ui, index: usize, text: &mut String, wants_focus: bool) {
-    let id = Id::new(("answer", index));
+    let id = field_id(index);
     if wants_focus && ui.memory(|memory| memory.focused().is_none()) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use bevy_egui::egui;
 
+use super::desk::Notice;
 use super::errands::{Errand, Purpose};
 use super::forms::Form;
 use super::rehearsal::Rehearsal;
 use super::replay::{Cinema, Screening};
-use super::{Action, Desk, Mode, Shared};
+use super::{Action, Desk, Mode, Shared, question};
 use crate::battle::{Command, Deed, Id, Pictures, Request, Sheet, Work};
 use crate::board::Look;
 use crate::files::library::{self, Shelf};
@@ -166,6 +167,12 @@ impl Session {
                 }
                 other => other,
             };
+            if self.game.form().is_some() && matches!(request, Request::Do(_) | Request::Autopilot | Request::Redo) {
+                // It would drop the command that is waiting, which only the GM may choose to do.
+                let anyway = if let Request::Do(command) = request { Some(command) } else { None };
+                self.desk.notice = Some(Notice { text: question::WAITING.into(), is_refusal: true, anyway });
+                continue;
+            }
             let request = match request {
                 Request::Do(command) if self.desk.mode == Mode::Build => Request::Do(command.built()),
                 Request::Do(command) => match self.sketch_in(&command) {
