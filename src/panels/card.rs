@@ -2,21 +2,12 @@
 
 use bevy_egui::egui::{self, Align, Align2, Id, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::forms::Form;
 use super::widgets::{Editable, action_button, choice, heading, muted, share_of_row, switch};
-use super::{Action, Desk, Mode, card_actions, card_numbers, secrets};
-use crate::battle::{Command, Duration, EffectKind, Stance};
+use super::{Action, Desk, Mode, card_actions, card_numbers, granting, secrets};
+use crate::battle::{Command, Stance};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
 use crate::view::{Card, Outlook, capitalised, counted, signed, spaced};
-
-const DURATIONS: [(&str, Option<Duration>); 5] = [
-    ("until ended", None),
-    ("1 round", Some(Duration::Rounds(1))),
-    ("1 minute", Some(Duration::Minutes(1))),
-    ("10 minutes", Some(Duration::Minutes(10))),
-    ("1 hour", Some(Duration::Hours(1))),
-];
 
 /// A number with a sign is a change to `now`, unless it is a negative one that could be meant as it is.
 fn changed(now: i32, typed: String, may_be_negative: bool) -> String {
@@ -246,11 +237,6 @@ fn in_the_water(ui: &mut Ui, card: &Card, desk: &mut Desk) {
     });
 }
 
-fn side_of(game: &Game, card: &Card) -> Vec<String> {
-    let sheets = game.battle().sheets();
-    sheets.filter(|sheet| sheet.side == card.sheet.side && !sheet.is_object()).map(|sheet| sheet.id.clone()).collect()
-}
-
 fn effects(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
     let who = || card.sheet.id.clone();
     ui.horizontal_wrapped(|ui| {
@@ -263,38 +249,6 @@ fn effects(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
                 desk.send(Command::Dispel { who: who(), effect: name.clone() });
             }
         }
-        ui.menu_button(muted("+ Effect").color(theme::TEXT), |ui| {
-            for (label, kind) in
-                [("Condition", EffectKind::Condition), ("Spell", EffectKind::Spell), ("Gear", EffectKind::Gear)]
-            {
-                ui.menu_button(label, |ui| {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    ui.spacing_mut().button_padding.y = 2.0;
-                    ui.spacing_mut().interact_size.y = 20.0;
-                    for effect in game.battle().library().effects.iter().filter(|effect| effect.kind == kind) {
-                        ui.menu_button(spaced(&effect.name), |ui| {
-                            let mut grant = |ui: &mut Ui, to: &[String]| {
-                                let chosen =
-                                    DURATIONS.into_iter().filter(|(label, _)| ui.button(*label).clicked()).last();
-                                let Some((_, lasting)) = chosen else { return };
-                                let grant = |who: &String| Command::Grant {
-                                    who: who.clone(),
-                                    effect: effect.name.clone(),
-                                    lasting,
-                                    keys: String::new(),
-                                };
-                                desk.send_all(to.iter().map(grant));
-                            };
-                            grant(ui, &[who()]);
-                            ui.separator();
-                            ui.menu_button("To its whole side", |ui| grant(ui, &side_of(game, card)));
-                        });
-                    }
-                });
-            }
-            if ui.button("Your own…").clicked() {
-                desk.form = Some(Form::effect());
-            }
-        });
+        granting::menu(ui, game, card, desk);
     });
 }

@@ -8,6 +8,7 @@ use super::autopilot::Autopilot;
 use super::build::Workshop;
 use super::drag::Carry;
 use super::forms::Form;
+use super::granting::Terms;
 use super::library::Catalogue;
 use super::replay::Cinema;
 use super::stroke::Stroke;
@@ -102,6 +103,7 @@ pub struct Desk {
     /// The action that the next click aims. With none, a click on a foe attacks it.
     pub aim: Option<Offer>,
     pub form: Option<Form>,
+    pub terms: Terms,
     /// The dive's form opens as it was last sent.
     pub last_dive: Option<Form>,
     pub descents: Memo<Command, Result<Descent, Refusal>>,

@@ -15,6 +15,7 @@ mod drag;
 mod editor;
 mod errands;
 mod forms;
+mod granting;
 mod guide;
 mod help;
 mod house_rules;
