@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Align2, Id, Rect, RichText, ScrollArea, Sense
 
 use super::widgets::{Editable, action_button, choice, heading, muted, share_of_row, switch};
 use super::{Action, Desk, Mode, card_actions, card_numbers, granting, secrets};
-use crate::battle::{Command, Stance};
+use crate::battle::{Command, Request, Stance};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
 use crate::view::{Card, Outlook, capitalised, counted, signed, spaced};
@@ -48,8 +48,12 @@ pub fn show(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
         }
         secrets::on_card(ui, card, desk);
         ui.add_space(4.0);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             action_button(ui, desk, "Edit…", Action::Edit);
+            let hint = "Rewrites its Pathfinder numbers for the three-action game, once";
+            if card.can_convert && ui.button("Convert").on_hover_text(hint).clicked() {
+                desk.outbox.extend(Request::parse(&format!("convert {}", card.sheet.id)).and_then(Result::ok));
+            }
             action_button(ui, desk, "Duplicate", Action::Copy);
             action_button(ui, desk, "Remove", Action::Remove);
         });

@@ -52,6 +52,8 @@ pub struct Card {
     /// Its game has Swim checks, and with them balance, load, armor, five buoyancies and native depths.
     pub has_swim_checks: bool,
     pub offers: Vec<Offer>,
+    /// In the three-action game, while it still has its Pathfinder numbers.
+    pub can_convert: bool,
     pub outlook: Vec<Outlook>,
     /// Its own notes, and each ability that is not an action.
     pub notes: Vec<String>,
@@ -172,6 +174,9 @@ impl Card {
             actions_left: (is_active || guard.is_ready).then_some(actions_left),
             side: battle.side(who).clone(),
             stance: guard.stance,
+            can_convert: game == RuleSetName::ThreeAction
+                && !battle.sheet(who).converted
+                && !battle.sheet(who).is_object(),
             hero_points: battle.get::<Resources>(who).hero_points,
             points_name: battle.numbers().points_name(),
             pips: Pips::of(battle, who),

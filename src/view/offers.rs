@@ -320,7 +320,6 @@ impl Offers<'_> {
             (has_surges, "Surge before a roll", "surge before", Nothing, "Adds 1d12."),
             (has_surges, "Surge after a roll", "surge after", Nothing, "Adds 1d6."),
             (is_three_action && sheet.mana > 0, "Spend 1 mana", "mana 1", Nothing, "On a spell or a combat trick."),
-            (is_three_action && !sheet.converted, "Convert", "convert", Nothing, "From a Pathfinder stat block, once."),
         ]);
         let heroics = [
             ("reroll", "hero reroll", "Undo the roll, spend the point, and do it again."),
