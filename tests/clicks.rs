@@ -210,3 +210,12 @@ fn a_waiting_question_is_pointed_at_and_not_dropped() {
     let sent: Vec<&str> = windows.console.transcript.iter().map(|(request, _)| request.as_str()).collect();
     assert!(matches!(sent[..], ["undo", wait] if wait.starts_with("wait")), "{sent:?}");
 }
+
+#[test]
+fn enter_accepts_a_quick_fight() {
+    let mut windows = Windows::new(0);
+    windows.press(PLAIN, Key::Q);
+    windows.assert_shows("Put it on the table");
+    windows.press(PLAIN, Key::Enter);
+    windows.assert_shows("+ Add");
+}

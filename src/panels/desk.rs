@@ -15,7 +15,7 @@ use super::stroke::Stroke;
 use super::table::tools::{Kit, Tool};
 use super::timer::Timer;
 use crate::battle::{Command, Detection, Duration, Refusal, Request};
-use crate::board::{Animator, Cutaway, Orbit, Rig, Viewport, theme};
+use crate::board::{Animator, Cutaway, Orbit, Rig, Viewport};
 use crate::foresight::Descent;
 use crate::game::{Game, Reply};
 use crate::space::{Cell, HexSet, Layer};
@@ -126,7 +126,6 @@ pub struct Desk {
     pub previews: Memo<Command, Result<Preview, Refusal>>,
     pub reaches: Memo<(Layer, bool), Vec<(Cell, u8)>>,
 
-    pub log_height: f32,
     /// What has been typed to correct a line of the log.
     pub correction: String,
     pub command: String,
@@ -142,7 +141,7 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
-        Self { party_moves_together: true, board_height: 1.0, log_height: theme::LOG_HEIGHT, ..Self::default() }
+        Self { party_moves_together: true, board_height: 1.0, ..Self::default() }
     }
 
     pub fn send(&mut self, command: Command) {

@@ -18,9 +18,9 @@ const LINE_HEIGHT: f32 = 21.0;
 const BAR_HEIGHT: f32 = 34.0;
 
 /// As the GM has dragged it, or taller while it holds the declarations.
-pub fn height(game: &Game, desk: &Desk) -> f32 {
+pub fn height(game: &Game, desk: &Desk, dragged: f32) -> f32 {
     let needed = |track| segments::form_height(track) + BAR_HEIGHT + 2.0 * theme::MARGIN;
-    segments::being_declared(game, desk).map_or(0.0, needed).max(desk.log_height)
+    segments::being_declared(game, desk).map_or(0.0, needed).max(dragged)
 }
 
 pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {

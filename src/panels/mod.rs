@@ -259,6 +259,9 @@ impl Console {
             Action::Open => errands.push(Errand::Pick(Purpose::Open)),
             Action::Guide => errands.push(Errand::Guide),
             Action::Paste => self.paste = Some(paste::Paste::default()),
+            Action::CommandBar if self.new_scene.is_some() => {
+                self.new_scene.iter_mut().for_each(new_scene::NewScene::accept)
+            }
             Action::Cancel if self.new_scene.is_some() => self.new_scene = None,
             Action::Cancel if self.start.is_some() && self.session.is_some() => self.start = None,
             _ => {

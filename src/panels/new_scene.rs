@@ -21,6 +21,8 @@ pub struct NewScene {
     recipe: Recipe,
     rules: RuleSetName,
     is_slanted: bool,
+    /// Enter has been pressed, for the main button.
+    is_accepted: bool,
     made: Option<(Recipe, Scene, Cell, Arc<Board>)>,
 }
 
@@ -31,8 +33,13 @@ impl NewScene {
             recipe: Recipe::usual(Landscape::Reef, seed % 10_000),
             rules: RuleSetName::House,
             is_slanted: false,
+            is_accepted: false,
             made: None,
         }
+    }
+
+    pub const fn accept(&mut self) {
+        self.is_accepted = true;
     }
 
     fn make(&mut self) {
@@ -53,7 +60,8 @@ impl NewScene {
         }
         let (_, scene, party, board) = self.made.as_ref()?;
         let buttons = &mut region(ui, "buttons", buttons);
-        if main_button(buttons, if self.is_quick { "Put it on the table" } else { "Build on this" }, "").clicked() {
+        let label = if self.is_quick { "Put it on the table" } else { "Build on this" };
+        if main_button(buttons, label, "Enter").clicked() || std::mem::take(&mut self.is_accepted) {
             shared.errands.push(Errand::Generated(
                 Scene { rules: usual_rules(self.rules), ..scene.clone() }.into(),
                 *party,

@@ -54,7 +54,7 @@ pub fn inside(rect: Rect) -> Rect {
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f64) -> Shot {
-    let layout = Layout::of(ui.max_rect(), log::height(&session.game, &session.desk));
+    let layout = Layout::of(ui.max_rect(), log::height(&session.game, &session.desk, shared.settings.log_height));
     let is_unsaved = session.has_unsaved_building();
     session.show_rehearsal(ui.ctx());
     let Session { game, desk, watched, .. } = session;
@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f6
     let edge = Rect::from_center_size(layout.log.center_top(), vec2(layout.log.width(), 6.0));
     let edge = ui.interact(edge, "log edge".into(), Sense::drag()).on_hover_cursor(CursorIcon::ResizeVertical);
     if edge.dragged() {
-        desk.log_height = layout.log.height() - edge.drag_delta().y;
+        shared.settings.log_height = layout.log.height() - edge.drag_delta().y;
     }
     let room = layout.room();
     let asked = game.form().map(|form| question::show(ui.ctx(), room, form, desk));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::errands::Errand;
 use super::table::{Display, Projector};
 use crate::battle::{Pictures, Sheet};
-use crate::board::{Calibration, Overlays, Placement};
+use crate::board::{Calibration, Overlays, Placement, theme};
 use crate::files::library::Shelf;
 use crate::files::{Home, Problems};
 
@@ -22,6 +22,8 @@ pub struct Settings {
     /// Of the GM's interface, on top of what the window's size gives.
     pub scale: f32,
     pub shows_thumbnail: bool,
+    /// In points.
+    pub log_height: f32,
     /// The name of the table's display, if the GM has picked one.
     pub display: Option<String>,
     pub recent: Vec<PathBuf>,
@@ -44,6 +46,7 @@ impl Default for Settings {
             motion: true,
             scale: 1.0,
             shows_thumbnail: true,
+            log_height: theme::LOG_HEIGHT,
             display: None,
             recent: Vec::new(),
             overlays: Overlays::default(),

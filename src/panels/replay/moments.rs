@@ -123,7 +123,7 @@ fn export(ui: &mut Ui, cinema: &mut Cinema, shared: &mut Shared) {
             ("Still", "png", "A PNG of this moment"),
             ("GIF", "gif", "A small film"),
             ("MP4", "mp4", "A film, made by ffmpeg"),
-            ("Recap", "md", "The story, in Markdown"),
+            ("Text", "md", "The story, as a Markdown file"),
         ] {
             if ui.add_sized([width, 28.0], egui::Button::new(label)).on_hover_text(hint).clicked() {
                 let span = if ending == "png" {

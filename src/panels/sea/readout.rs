@@ -16,7 +16,14 @@ pub(super) fn show(painter: &Painter, room: Rect, terrain: &Terrain, cell: Cell,
     facts.extend(column.pockets.iter().map(|&air| format!("air {}", depth_range(air))));
     let current = terrain.current_index(cell).map(|index| &terrain.seabed().currents[index]);
     facts.extend(current.map(|current| format!("current {}, DC {}", current.speed, current.dc)));
-    facts.extend(focus.map(|token| format!("{} from {}", token.body.cell.distance(cell), token.name)));
+    facts.extend(focus.map(|token| {
+        let [level, floor] = [cell, cell.at_layer(column.floor)].map(|place| token.body.cell.distance(place));
+        if level == floor {
+            format!("{level} from {}", token.name)
+        } else {
+            format!("{level} across from {}, {floor} to the floor", token.name)
+        }
+    }));
     let text = paint::one_line(painter, &facts.join(" · "), theme::regular(12.0), theme::MUTED, room.width() - 40.0);
     let frame = Rect::from_min_size(room.min + vec2(8.0, 8.0), text.size() + vec2(16.0, 8.0));
     painter.rect_filled(frame, 5, theme::glass());
