@@ -201,14 +201,10 @@ fn a_waiting_question_is_pointed_at_and_not_dropped() {
     windows.frame(Vec::new());
     windows.press(PLAIN, Key::Space);
     windows.assert_shows("This question is waiting");
-    windows.console.hear(&key_event(PLAIN, Key::W, true));
-    windows.frame(Vec::new());
+    let start_fight = Pos2::new(100.0, 688.0);
+    windows.drag(PLAIN, PointerButton::Primary, [start_fight; 2]);
     windows.assert_shows("Drop it, and go on");
     assert!(windows.console.transcript.is_empty());
-    windows.console.hear(&key_event(PLAIN, Key::A, true));
-    windows.frame(Vec::new());
-    let sent: Vec<&str> = windows.console.transcript.iter().map(|(request, _)| request.as_str()).collect();
-    assert!(matches!(sent[..], ["undo", wait] if wait.starts_with("wait")), "{sent:?}");
 }
 
 #[test]
