@@ -12,6 +12,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
+use crate::dive::{FISH, dive};
 use crate::fuzz::{command_lines, seeds, survived};
 use crate::headless;
 use crate::properties::crowd_text;
@@ -189,4 +190,28 @@ fn a_window_with_no_home_opens_no_file_dialog() {
     let mut windows = Windows::new(0);
     windows.press(Modifiers::COMMAND, Key::O);
     windows.assert_shows("no file can be chosen");
+}
+
+#[test]
+fn a_waiting_question_is_pointed_at_and_not_dropped() {
+    let mut sea = dive("", &[("0,0,20", &[FISH])]);
+    sea.run("rolls a table; ask on; check a stealth");
+    let mut windows = Windows::new(0);
+    windows.console = Console::playing(sea.game);
+    windows.frame(Vec::new());
+    windows.press(PLAIN, Key::Space);
+    windows.assert_shows("This question is waiting");
+    let start_fight = Pos2::new(100.0, 688.0);
+    windows.drag(PLAIN, PointerButton::Primary, [start_fight; 2]);
+    windows.assert_shows("Drop it, and go on");
+    assert!(windows.console.transcript.is_empty());
+}
+
+#[test]
+fn enter_accepts_a_quick_fight() {
+    let mut windows = Windows::new(0);
+    windows.press(PLAIN, Key::Q);
+    windows.assert_shows("Put it on the table");
+    windows.press(PLAIN, Key::Enter);
+    windows.assert_shows("+ Add");
 }

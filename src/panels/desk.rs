@@ -8,13 +8,15 @@ use super::autopilot::Autopilot;
 use super::build::Workshop;
 use super::drag::Carry;
 use super::forms::Form;
+use super::granting::Terms;
 use super::library::Catalogue;
 use super::replay::Cinema;
 use super::stroke::Stroke;
 use super::table::tools::{Kit, Tool};
 use super::timer::Timer;
 use crate::battle::{Command, Detection, Duration, Refusal, Request};
-use crate::board::{Animator, Cutaway, Orbit, Rig, Viewport, theme};
+use crate::board::{Animator, Cutaway, Orbit, Rig, Viewport};
+use crate::foresight::Descent;
 use crate::game::{Game, Reply};
 use crate::space::{Cell, HexSet, Layer};
 use crate::view::{Allegiance, Card, GmView, Health, Offer, Preview, RuleRow, Token, TokenId};
@@ -101,8 +103,11 @@ pub struct Desk {
     /// The action that the next click aims. With none, a click on a foe attacks it.
     pub aim: Option<Offer>,
     pub form: Option<Form>,
-    /// A dive that stopped short is tried again as it was.
+    pub terms: Terms,
+    /// The dive's form opens as it was last sent.
     pub last_dive: Option<Form>,
+    pub descents: Memo<Command, Result<Descent, Refusal>>,
+    pub unfinished_dive: Memo<(), Option<Command>>,
     /// What has been typed for each open question.
     pub replies: Vec<String>,
     pub timer: Timer,
@@ -121,7 +126,6 @@ pub struct Desk {
     pub previews: Memo<Command, Result<Preview, Refusal>>,
     pub reaches: Memo<(Layer, bool), Vec<(Cell, u8)>>,
 
-    pub log_height: f32,
     /// What has been typed to correct a line of the log.
     pub correction: String,
     pub command: String,
@@ -137,7 +141,7 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
-        Self { party_moves_together: true, board_height: 1.0, log_height: theme::LOG_HEIGHT, ..Self::default() }
+        Self { party_moves_together: true, board_height: 1.0, ..Self::default() }
     }
 
     pub fn send(&mut self, command: Command) {
@@ -273,7 +277,11 @@ impl Desk {
             (Action::Anyway, _) => {
                 // The refused click may have opened its target's card, which is not what the GM was after.
                 self.selected = None;
-                self.outbox.extend(self.notice.take().and_then(|notice| notice.anyway).map(Request::Do));
+                if let Some(command) = self.notice.take().and_then(|notice| notice.anyway) {
+                    // While a question waits, an undo only drops it.
+                    self.outbox.extend(game.form().map(|_| Request::Undo));
+                    self.send(command);
+                }
             }
             (Action::Hide, Some(creature)) => self.set(&creature.id, "hidden", !creature.hidden),
             (Action::Copy, Some(creature)) => self.send(Command::Copy { who: creature.id.clone() }),

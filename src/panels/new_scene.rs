@@ -21,6 +21,8 @@ pub struct NewScene {
     recipe: Recipe,
     rules: RuleSetName,
     is_slanted: bool,
+    /// Enter has been pressed, for the main button.
+    is_accepted: bool,
     starts_at_surface: bool,
     made: Option<(Recipe, Scene, [Cell; 2], Arc<Board>)>,
 }
@@ -33,6 +35,7 @@ impl NewScene {
             rules: RuleSetName::House,
             is_slanted: false,
             starts_at_surface: true,
+            is_accepted: false,
             made: None,
         }
     }
@@ -41,6 +44,10 @@ impl NewScene {
     fn is_a_long_way_down(&self) -> bool {
         const SAFE_DEPTH: Feet = Feet(100);
         !self.is_quick && self.recipe.depth > SAFE_DEPTH
+    }
+
+    pub const fn accept(&mut self) {
+        self.is_accepted = true;
     }
 
     fn make(&mut self) {
@@ -62,7 +69,8 @@ impl NewScene {
         let (_, scene, [party, foes], board) = self.made.as_ref()?;
         let party = if self.is_a_long_way_down() && self.starts_at_surface { party.at_layer(0) } else { *party };
         let buttons = &mut region(ui, "buttons", buttons);
-        if main_button(buttons, if self.is_quick { "Put it on the table" } else { "Build on this" }, "").clicked() {
+        let label = if self.is_quick { "Put it on the table" } else { "Build on this" };
+        if main_button(buttons, label, "Enter").clicked() || std::mem::take(&mut self.is_accepted) {
             shared.errands.push(Errand::Generated(
                 Scene { rules: usual_rules(self.rules), ..scene.clone() }.into(),
                 [party, *foes],

@@ -7,8 +7,8 @@ use super::{
     signed, spaced,
 };
 use crate::battle::{
-    Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Position, Resources, Roll,
-    RuleSetName, Sheet, Side, Source, Stance, Trigger, Turn, Vitals,
+    Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Position, Pressure, Resources,
+    Roll, RuleSetName, Sheet, Side, Source, Stance, Trigger, Turn, Vitals,
 };
 use crate::rules::swim::{self, Challenge, Prospect};
 use crate::rules::three_action::pips;
@@ -52,6 +52,8 @@ pub struct Card {
     /// Its game has Swim checks, and with them balance, load, armor, five buoyancies and native depths.
     pub has_swim_checks: bool,
     pub offers: Vec<Offer>,
+    /// In the three-action game, while it still has its Pathfinder numbers.
+    pub can_convert: bool,
     pub outlook: Vec<Outlook>,
     /// Its own notes, and each ability that is not an action.
     pub notes: Vec<String>,
@@ -172,6 +174,9 @@ impl Card {
             actions_left: (is_active || guard.is_ready).then_some(actions_left),
             side: battle.side(who).clone(),
             stance: guard.stance,
+            can_convert: game == RuleSetName::ThreeAction
+                && !battle.sheet(who).converted
+                && !battle.sheet(who).is_object(),
             hero_points: battle.get::<Resources>(who).hero_points,
             points_name: battle.numbers().points_name(),
             pips: Pips::of(battle, who),
@@ -252,10 +257,17 @@ fn current(battle: &Battle, who: Id) -> Option<Outlook> {
     Some(Outlook { title: format!("Swept {} unless held", current.speed), detail, is_urgent: false })
 }
 
+/// Such as "2 of 5 saves to adapt", once it has passed one.
+pub fn progress_to_adapting(battle: &Battle, who: Id) -> Option<String> {
+    let passed = battle.get::<Pressure>(who).successes;
+    (passed > 0).then(|| format!("{passed} of {} saves to adapt", battle.numbers().pressure_saves_to_adapt))
+}
+
 fn squeeze(battle: &Battle, who: Id) -> Option<Outlook> {
     let dice = pressure::damage_at(battle, who, battle.body(who).cell.depth())?;
     let rounds = pressure::rounds_until_due(battle, who).max(1);
-    let detail = format!("{}, or {dice} damage.", arithmetic::odds(&pressure::save(battle, who)));
+    let progress = progress_to_adapting(battle, who).map(|progress| format!(" It has {progress}.")).unwrap_or_default();
+    let detail = format!("{}, or {dice} damage.{progress}", arithmetic::odds(&pressure::save(battle, who)));
     Some(Outlook { title: format!("Pressure in {}", counted(rounds, "round")), detail, is_urgent: true })
 }
 
