@@ -194,3 +194,13 @@ fn it_rides_to_air_where_that_is_quicker_and_no_further() {
     assert!(!turn(sea.run("ride a on; set a air 20")).contains(&"ride a off".into()));
     assert_eq!(turn(sea.run("place a 0,0,0"))[0], "ride a off");
 }
+
+#[test]
+fn a_dominated_companion_is_spared_until_it_strikes_and_while_another_foe_is_known() {
+    let companion = [FISH, CLAWS, "side = 'party'"];
+    let mut sea = dive("", &[("0,0,20", &[FISH, CLAWS]), ("-4,0,20", &[FISH]), ("1,0,20", &companion)]);
+    let attacks_c = |sea: &Dive| turn(sea).iter().any(|command| command.starts_with("attack a c"));
+    assert!(!attacks_c(sea.run("start; grant c dominated; set b hidden true")));
+    assert!(attacks_c(sea.run("next; next; attack c a; next")));
+    assert!(!attacks_c(sea.run("set b hidden false")));
+}

@@ -324,3 +324,10 @@ fn resistance_to_cold_keeps_out_the_cold_of_the_water() {
         .run("wait 30")
         .shows("a.hp", "100");
 }
+
+#[test]
+fn companions_take_no_opportunity_against_the_secretly_dominated() {
+    let mut sea = dive("", &[("0,0,20", &[FISH, ARMED]), ("1,0,20", &[FISH, ARMED, "side = 'party'"])]);
+    sea.run("start; grant b dominated; next; move b 4,0,20").rolled(Attack, &[]);
+    sea.run("undo; dice b attack 1; dice a attack 1; attack b a; move b 4,0,20").says("seizes an opening");
+}

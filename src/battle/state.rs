@@ -169,6 +169,8 @@ pub struct Encounter {
     /// It is shaken because its morale failed.
     pub has_lost_nerve: bool,
     pub has_sprinted: bool,
+    /// It has attacked its own side while fighting on another.
+    pub has_betrayed: bool,
     /// Actions spent on an activity that is not finished yet.
     pub actions_prepared: u8,
 }

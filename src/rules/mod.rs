@@ -55,6 +55,7 @@ mod tactics;
 mod thac0;
 pub mod three_action;
 mod travel;
+pub mod treachery;
 mod turns;
 pub mod vitals;
 mod water_magic;
@@ -104,6 +105,7 @@ pub fn execute(battle: &mut Battle, command: &Command, sitting: Sitting) -> Resu
         let old_signs = sight::Signs::of(battle);
         let before = fog::Outlook::of(battle, &old_signs);
         dispatch::command(battle, command)?;
+        treachery::notice(battle);
         let signs = sight::Signs::of(battle);
         if signs != old_signs {
             sight::look_around(battle);

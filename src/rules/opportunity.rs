@@ -1,7 +1,7 @@
 //! Threatened cells, and attacks of opportunity.
 
 use super::conditions::{self, is_helpless};
-use super::{actions, attack, cover, defence};
+use super::{actions, attack, cover, defence, treachery};
 use crate::battle::{Attack, Battle, Condition, Cover, Fact, Feat, Guard, Id, Stance, Topic, Trait, Turn, Vitals};
 use crate::space::Body;
 
@@ -58,12 +58,14 @@ pub(super) fn is_guarded(battle: &Battle, who: Id) -> bool {
     battle.get::<Guard>(who).stance == Some(Stance::TotalDefense) && !battle.get::<Turn>(who).has_moved
 }
 
-/// Offers `foe` its attack on `who`. One that is hiding lets it pass, unless the GM says otherwise.
+/// Offers `foe` its attack on `who`. One that is hiding, or takes `who` for a friend, lets it pass unless the GM
+/// says otherwise.
 pub(super) fn offer(battle: &mut Battle, foe: Id, who: Id) {
     let body = battle.body(who);
     let is_open = || is_watching(battle, foe, who) && cover::between(battle, battle.body(foe), body) == Cover::None;
     let Some(weapon) = threat(battle, foe, body).filter(|_| is_open()).cloned() else { return };
-    if battle.choose(foe, Topic::Opportunity, Some(who), !battle.sheet(foe).hidden) {
+    let would_strike = !battle.sheet(foe).hidden && !treachery::takes_for_ally(battle, foe, who);
+    if battle.choose(foe, Topic::Opportunity, Some(who), would_strike) {
         battle.update(foe, |guard: &mut Guard| guard.opportunities_taken += 1);
         battle.emit(foe, Fact::TookOpportunity { target: who });
         // It was just found to threaten, so nothing can refuse the blow.

@@ -8,6 +8,7 @@ use crate::battle::{Attack, Command, Cover, Dice, Fact, Id, Outcome, Power, Roll
 use crate::foresight::powers::Use;
 use crate::foresight::trying::{checks_by, imagine, odds, odds_of_success};
 use crate::foresight::way::needs_air;
+use crate::rules::treachery::takes_for_ally;
 use crate::rules::{actions, attack, breath, conditions, cover, route};
 use crate::space::Feet;
 
@@ -124,7 +125,7 @@ impl Pilot<'_> {
         let (battle, radius) = (&*self.battle, Feet(power.size.unwrap_or(0).into()));
         power.area == Some(Shape::Burst)
             && battle.bodies().any(|(other, body)| {
-                battle.are_allies(other, self.who)
+                takes_for_ally(battle, self.who, other)
                     && !conditions::is_dead(battle, other)
                     && body.distance(battle.body(target)) <= radius
             })
@@ -147,7 +148,7 @@ impl Pilot<'_> {
                 }
                 _ => continue,
             };
-            if self.battle.are_allies(victim, who) || !is_combatant(self.battle, victim) {
+            if takes_for_ally(self.battle, who, victim) || !is_combatant(self.battle, victim) {
                 return None;
             }
             if foes.contains(&victim) {

@@ -3,6 +3,7 @@
 use crate::battle::{Battle, Detection, Id, Trait, Vitals};
 use crate::rules::conditions::{is_helpless, is_unconscious};
 use crate::rules::senses::{Eye, Optics};
+use crate::rules::treachery::{is_turned_against, takes_for_ally};
 use crate::rules::vitals::full_hp;
 use crate::space::{Body, Feet};
 
@@ -32,15 +33,20 @@ pub(super) fn placed(battle: &Battle, who: Id, counts: impl Fn(Id) -> bool) -> V
     battle.bodies().filter(is_placed).map(|(other, _)| other).collect()
 }
 
-/// The best target first: the nearest that can fight back, and of those in reach the most hurt.
+/// The best target first: the nearest that can fight back, and of those in reach the most hurt. A companion who has
+/// turned on it counts only when there is no other.
 pub(super) fn foes(battle: &Battle, who: Id, reach: Feet) -> Vec<Id> {
     const GRADES_OF_HEALTH: i32 = 4;
     if !is_combatant(battle, who) {
         return Vec::new();
     }
     let is_foe =
-        |other| !battle.are_allies(who, other) && is_combatant(battle, other) && !is_unconscious(battle, other);
+        |other| !takes_for_ally(battle, who, other) && is_combatant(battle, other) && !is_unconscious(battle, other);
     let (mut foes, own) = (placed(battle, who, is_foe), battle.body(who));
+    let is_stranger = |foe: &Id| !is_turned_against(battle, *foe, who);
+    if foes.iter().any(is_stranger) {
+        foes.retain(is_stranger);
+    }
     foes.sort_by_cached_key(|&foe| {
         let health = battle.get::<Vitals>(foe).hp * GRADES_OF_HEALTH / full_hp(battle, foe).max(1);
         (is_helpless(battle, foe), own.distance(battle.body(foe)).max(reach), health)

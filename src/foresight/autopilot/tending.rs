@@ -3,6 +3,7 @@
 use super::{Pilot, knowing};
 use crate::battle::{Battle, Breath, Id, Trait, Vitals};
 use crate::foresight::powers::Use;
+use crate::rules::treachery::takes_for_ally;
 use crate::rules::{breath, conditions, route};
 use crate::space::{Feet, Medium};
 
@@ -44,7 +45,7 @@ impl Pilot<'_> {
         let (battle, who) = (&*self.battle, self.who);
         let distance = |other: Id| battle.body(who).distance(battle.body(other));
         let is_patient = |other: Id| {
-            battle.are_allies(who, other) && !conditions::is_dead(battle, other) && is_in_need(battle, other)
+            takes_for_ally(battle, who, other) && !conditions::is_dead(battle, other) && is_in_need(battle, other)
         };
         let nearest = || knowing::placed(battle, who, is_patient).into_iter().min_by_key(|&other| distance(other));
         let Some(patient) = is_patient(who).then_some(who).or_else(nearest) else { return false };
