@@ -1,8 +1,9 @@
 //! Conditions, the GM's own effects, the water's spells and gear, auras and riders.
 
 use fathom::battle::RollKind::{Attack, Check, Cold, Damage, Miss, Pressure, Save, Swim};
+use fathom::files::library::BESTIARY;
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, card, dive};
 
 const NIMBLE: &str = "ac = 15, flat_footed = 13, dex = 14";
 
@@ -330,4 +331,20 @@ fn companions_take_no_opportunity_against_the_secretly_dominated() {
     let mut sea = dive("", &[("0,0,20", &[FISH, ARMED]), ("1,0,20", &[FISH, ARMED, "side = 'party'"])]);
     sea.run("start; grant b dominated; next; move b 4,0,20").rolled(Attack, &[]);
     sea.run("undo; dice b attack 1; dice a attack 1; attack b a; move b 4,0,20").says("seizes an opening");
+}
+
+#[test]
+fn the_bestiarys_aboleth_works_on_one_who_has_water_breathing() {
+    let aboleth = BESTIARY.iter().find(|sheet| sheet.id == "aboleth").unwrap().keys();
+    let keys = aboleth.trim().strip_prefix('{').and_then(|keys| keys.strip_suffix('}')).unwrap();
+    let mut sea = dive("", &[("2,0,20", &[GILLED, "swim = 20"]), ("0,0,20", &[keys, "id = 'b'"])]);
+    sea.run("dice a save 2; dice b attack 15; start; next; attack b a");
+    sea.shows("a.effects", r#"["water-breathing", "mucus", "slimed"]"#);
+}
+
+#[test]
+fn an_ability_that_is_only_a_note_needs_no_target() {
+    let mut sea = dive("", &[("0,0,20", &[FISH, "abilities = [{ name = 'illusion', note = 'Add a decoy.' }]"])]);
+    let offer = card(&sea).offers.into_iter().find(|offer| offer.label == "Illusion").unwrap();
+    sea.run(&offer.command(&[]).unwrap().to_string()).says("Add a decoy.");
 }

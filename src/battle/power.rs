@@ -103,6 +103,12 @@ impl Power {
         self.fault().or_else(|| library.effect(self.effect.as_ref()?).err())
     }
 
+    /// Whether it only cues the GM, with nothing to aim.
+    pub fn is_only_a_note(&self) -> bool {
+        let is_aimed = self.range.is_some() || self.attack.is_some() || self.area.is_some() || self.save.is_some();
+        !self.note.is_empty() && !is_aimed && self.damage.or(self.heals).is_none() && self.effect.is_none()
+    }
+
     /// Whether it says more than its name, level and uses.
     pub fn is_spelled_out(&self) -> bool {
         self.damage.or(self.heals).is_some() || self.effect.is_some() || self.area.is_some() || !self.note.is_empty()

@@ -121,13 +121,13 @@ impl Offers<'_> {
         let left = magic::uses_left(self.battle, self.who, power)
             .map(|left| format!(" · {} left", counted(left, "use")))
             .unwrap_or_default();
-        let aim = if power.area.is_some() { Aim::Anywhere } else { Aim::Creature };
-        self.add(
-            format!("{}{left}", capitalised(&power.name)),
-            &format!("{verb} @ \"{}\"", power.name),
-            aim,
-            summary(power),
-        );
+        let (aim, target) = match power.area {
+            Some(_) => (Aim::Anywhere, "@"),
+            None if power.is_only_a_note() => (Aim::Nothing, self.battle.sheet(self.who).id.as_str()),
+            None => (Aim::Creature, "@"),
+        };
+        let line = format!("{verb} {target} \"{}\"", power.name);
+        self.add(format!("{}{left}", capitalised(&power.name)), &line, aim, summary(power));
     }
 
     pub(super) fn own_powers(&mut self) {
