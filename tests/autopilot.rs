@@ -204,3 +204,15 @@ fn a_dominated_companion_is_spared_until_it_strikes_and_while_another_foe_is_kno
     assert!(attacks_c(sea.run("next; next; attack c a; next")));
     assert!(!attacks_c(sea.run("set b hidden false")));
 }
+
+#[test]
+fn a_weapon_and_weaponless_claws_never_share_a_turn() {
+    let arms = "attacks = [
+        { name = 'trident', bonus = 4, damage = '1d8+3', type = 'piercing' },
+        { name = 'bite', bonus = 4, damage = '1d4', type = 'piercing', kind = 'natural' },
+        { name = 'claw', bonus = 4, damage = '1d4', type = 'slashing', kind = 'natural', count = 2, qualities = ['weaponless'] },
+    ]";
+    let mut sea = dive("", &[("0,0,20", &[FISH, arms, "trusted = false"]), ("1,0,20", &[FISH])]);
+    assert_eq!(turn(sea.run("start")), ["attack a b \"trident\"", "attack a b \"bite\"", "next"]);
+    sea.run("attack a b claw; attack a b claw; attack a b bite").refuses("attack a b trident", "weaponless");
+}

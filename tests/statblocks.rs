@@ -204,3 +204,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_natural_attack_that_is_only_the_alternative_to_a_weapon_is_weaponless() {
+    let melee = "Melee trident +4 (1d8+3), bite -1 (1d4+1) or 2 claws +4 (1d4+2), bite +4 (1d4+2)";
+    let attacks = read(&format!("Raider CR 2\nAC 16\nhp 15\n{melee}")).sheet.attacks;
+    let weaponless: Vec<_> = attacks.iter().map(|attack| (attack.name.as_str(), attack.is("weaponless"))).collect();
+    assert_eq!(weaponless, [("trident", false), ("bite", false), ("claw", true)]);
+}

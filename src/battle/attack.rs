@@ -68,6 +68,9 @@ const fn number<const USUAL: u8>() -> u8 {
 }
 
 impl Attack {
+    /// The quality of a natural attack that is made in place of its weapons.
+    pub const WEAPONLESS: &str = "weaponless";
+
     /// A blank for the GM to fill in, and the attack of a creature that has none.
     pub fn plain(name: String) -> Self {
         Self {

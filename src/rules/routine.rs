@@ -44,10 +44,22 @@ fn has_attacked(turn: &Turn) -> bool {
     turn.strikes > 0 || turn.natural_strikes != [0; 8]
 }
 
+/// A turn has attacks with weapons or `weaponless` natural attacks, and never both.
+fn is_ruled_out(battle: &Battle, who: Id, index: Option<usize>) -> bool {
+    let (attacks, turn) = (&battle.sheet(who).attacks, battle.get::<Turn>(who));
+    let is_weaponless = |attack: &Attack| attack.kind == AttackKind::Natural && attack.is(Attack::WEAPONLESS);
+    match index.map(|index| &attacks[index]) {
+        None => false,
+        Some(attack) if attack.kind == AttackKind::Natural => is_weaponless(attack) && turn.strikes > 0,
+        Some(_) => attacks.iter().zip(turn.natural_strikes).any(|(attack, made)| made > 0 && is_weaponless(attack)),
+    }
+}
+
 fn is_still_to_make(battle: &Battle, who: Id, index: Option<usize>) -> bool {
     let (sheet, turn) = (battle.sheet(who), battle.get::<Turn>(who));
     match natural_slot(battle, who, index).zip(index) {
         _ if battle.numbers().action_pips => actions::left(battle, who) > 0,
+        _ if is_ruled_out(battle, who, index) => false,
         Some((slot, index)) => turn.natural_strikes[slot] < sheet.attacks[index].count,
         None => i32::from(turn.strikes) < 1 + ((i32::from(sheet.bab) - 1) / 5).clamp(0, 3),
     }
@@ -84,6 +96,9 @@ pub(super) fn take_attack(
         });
     }
     actions::require_able(battle, who)?;
+    battle.forbid(Waiver::Actions, is_ruled_out(battle, who, index), || {
+        format!("{name} cannot use a weapon and a weaponless attack in one turn")
+    })?;
     let (has_more, begins_full_attack) = (is_still_to_make(battle, who, index), strikes_made(&turn) == 1);
     let has_room = has_more && (!begins_full_attack || actions::left(battle, who) > 0);
     battle.forbid(Waiver::Actions, !has_room, || {

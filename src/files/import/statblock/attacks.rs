@@ -32,11 +32,32 @@ pub fn read(draft: &mut Draft) {
             }
         }
     }
+    if let Some(field) = draft.field(Label::Melee) {
+        mark_weaponless(&mut draft.sheet.attacks, &field.text);
+    }
     if draft.sheet.attacks.is_empty() {
         draft.doubt_block("no attack was found");
     }
     if let Some(field) = draft.field(Label::Reach) {
         reach(draft, field);
+    }
+}
+
+/// In `trident, bite or 2 claws, bite`, the claws are never listed beside a weapon, so they are made in its place.
+fn mark_weaponless(attacks: &mut [Attack], melee: &str) {
+    let melee = mask(melee).to_lowercase();
+    let routines = split(&melee, pattern!(r"\bor\b"));
+    let lists = |routine: &str, attack: &Attack| routine.contains(attack.name.as_str());
+    let is_armed =
+        |routine: &&str| attacks.iter().any(|attack| attack.kind == AttackKind::Melee && lists(routine, attack));
+    let armed: Vec<&str> = routines.iter().copied().filter(is_armed).collect();
+    if armed.is_empty() || armed.len() == routines.len() {
+        return;
+    }
+    for attack in attacks.iter_mut().filter(|attack| attack.kind == AttackKind::Natural) {
+        if !armed.iter().any(|routine| lists(routine, attack)) {
+            attack.qualities.push(Attack::WEAPONLESS.into());
+        }
     }
 }
 
