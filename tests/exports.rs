@@ -7,7 +7,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::command_line::{Outcome, fathom, finish};
-use crate::dive::{FISH, dive};
+use crate::dive::{ARMED, FISH, dive};
 
 const FIGHT: &str = "start; damage b 11; next; next; next; damage b 12; next; next; next; damage b 13";
 const DIVER: (&str, &[&str]) = ("0,0,20", &[FISH, "name = 'Ana'"]);
@@ -156,4 +156,15 @@ fn a_cancelled_export_leaves_no_file_and_spares_the_old_one() {
     }
     assert_eq!(files_in(&folder), 2);
     assert_eq!(fs::read_to_string(folder.path().join("old.mp4")).unwrap(), "an older film");
+}
+
+#[test]
+fn a_rounds_last_turn_on_autopilot_stays_under_its_round() {
+    let folder = recorded(&[DIVER, ("1,0,20", &[FISH, ARMED])], "dice b attack 1; start; next; auto; damage b 12");
+    for options in ["", "--view gm"] {
+        let text = recap(&folder, options);
+        let (first, second) = text.split_once("## Round 2").unwrap();
+        assert!(first.contains("b misses Ana") && !second.contains("b misses Ana"), "{text}");
+    }
+    assert!(recap(&folder, "--rounds 1").contains("b misses Ana"));
 }

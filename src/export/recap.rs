@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::game::{Eyes, Replay};
-use crate::view::{Tone, players_log};
+use crate::view::{Tone, gm_log, players_log};
 
 /// No name can be a link, a tag, emphasis or a heading.
 fn plain(text: &str) -> String {
@@ -20,12 +20,16 @@ fn plain(text: &str) -> String {
 pub fn recap(replay: &mut Replay, [from, to]: [usize; 2], eyes: Eyes) -> String {
     let title = if eyes == Eyes::Gm { plain(&replay.battle().setup().name) } else { "The story so far".into() };
     let (mut text, mut section) = (format!("# {title}\n"), None);
+    let log = if eyes == Eyes::Gm { gm_log } else { players_log };
+    replay.seek(from.saturating_sub(1));
     for at in from.max(1)..=to {
+        let round_before = replay.view_for(eyes).board().round;
         replay.seek(at);
-        let (record, view) = (replay.record(at), replay.view_for(eyes));
-        let lines = if eyes == Eyes::Gm { record.log.clone() } else { players_log(replay.battle(), &record.events) };
-        for line in lines.iter().filter(|line| line.tone >= Tone::Plain) {
-            let round = view.board().round;
+        let round_after = replay.view_for(eyes).board().round;
+        let (earlier, later) = replay.record(at).either_side_of_new_round();
+        let earlier = log(replay.battle(), earlier).into_iter().map(|line| (round_before, line));
+        let later = log(replay.battle(), later).into_iter().map(|line| (round_after, line));
+        for (round, line) in earlier.chain(later).filter(|(_, line)| line.tone >= Tone::Plain) {
             if section.replace(round) != Some(round) {
                 let heading = round.map_or("Between fights".into(), |round| {
                     if round == 0 { "Surprise round".into() } else { format!("Round {round}") }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use crate::battle::{Battle, Change, Event, RuleSetName, Rules};
+use crate::battle::{Battle, Change, Event, Fact, RuleSetName, Rules};
 use crate::files::recording::{Bookmark, Entry, StoredEvent, Title};
 use crate::files::usual_rules;
 use crate::view::{self, Caption, LogLine};
@@ -31,6 +31,13 @@ impl Record {
             caption: Caption::of(battle, &events),
             events,
         })
+    }
+
+    /// Its events before a new round began, and the rest. The first are empty unless it played out the old round.
+    pub fn either_side_of_new_round(&self) -> (&[Event], &[Event]) {
+        let is_in_bulk = |event: &Event| matches!(event.fact, Fact::TimePassed { .. } | Fact::FightStarted);
+        let new_round = self.events.iter().position(|event| matches!(event.fact, Fact::RoundBegan(_)));
+        self.events.split_at(new_round.filter(|_| !self.events.iter().any(is_in_bulk)).unwrap_or(0))
     }
 }
 

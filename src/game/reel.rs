@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{MilestoneKind, Record, Replay};
-use crate::battle::Fact;
+use crate::battle::{Event, Fact};
 use crate::view::{PlayerView, Tone};
 
 /// In seconds.
@@ -64,7 +64,15 @@ impl Replay {
         let start_of = |wanted: u32| fights[index].iter().find(|(round, _)| *round >= wanted).map(|&(_, at)| at);
         let after = start_of(last.saturating_add(1)).or_else(|| Some(fights.get(index + 1)?[0].1));
         let from = start_of(first)?;
-        Some([from, after.map_or(self.end(), |after| (after - 1).max(from))])
+        // Autopilot plays a round's last turn and begins the next round in one command.
+        let is_deed = |event: &Event| match event.fact {
+            Fact::Moved { motion, .. } => event.seen && motion.is_own(),
+            Fact::Attacked { .. } | Fact::Cast { .. } | Fact::Held { .. } | Fact::Escaped { .. } => event.seen,
+            _ => false,
+        };
+        let end_before =
+            |at: usize| if self.record(at).either_side_of_new_round().0.iter().any(is_deed) { at } else { at - 1 };
+        Some([from, after.map_or(self.end(), |after| end_before(after).max(from))])
     }
 
     /// The gravest moments that the players saw, each with its caption, in order.
