@@ -22,8 +22,10 @@ fn a_creature_is_a_participle_and_has_anything_else() {
 
 #[test]
 fn a_jump_is_one_line_of_the_log() {
-    let log = dive(DECK, &[("0,0,-10", &[DIVER])]).run("jump a 1,0,0").log();
-    assert_eq!(log[0], "a jumps 15 ft, down to 5 ft.");
+    let mut sea = dive(DECK, &[("0,0,-10", &[DIVER])]);
+    assert_eq!(sea.game.preview(&command("jump a 1,0,0")).unwrap().title, "Jump: 20 ft, down to 5 ft");
+    let log = sea.run("jump a 1,0,0").log();
+    assert_eq!(log[0], "a jumps 20 ft, down to 5 ft.");
     assert!(log.iter().all(|line| !line.contains("falls")), "{log:?}");
 }
 

@@ -102,8 +102,8 @@ pub(super) fn lines(battle: &Battle, events: &[Event], names: &Names) -> Vec<Log
     let is_summed_up = events.iter().any(|event| matches!(event.fact, Fact::Dived { .. }));
     let mut lines: Vec<LogLine> = Vec::new();
     let mut trips: BTreeMap<(Id, Motion), (usize, Trip)> = BTreeMap::new();
-    // The latest walk: whose it was, where it ended, and its line.
-    let mut walk: Option<(Id, Cell, usize)> = None;
+    // The latest walk: whose it was, its way, and its line.
+    let mut walk: Option<(Id, Trip, usize)> = None;
     for (index, event) in events.iter().enumerate() {
         let is_passing = index < passing;
         if is_passing && (is_chatter(&event.fact) || (is_summed_up && matches!(event.fact, Fact::Withstood(_)))) {
@@ -126,9 +126,10 @@ pub(super) fn lines(battle: &Battle, events: &[Event], names: &Names) -> Vec<Log
             && let Some(trip) = Trip::along(path)
         {
             match (*motion, walk) {
-                (Motion::Walk, _) => walk = Some((event.who, trip.to, lines.len())),
+                (Motion::Walk, _) => walk = Some((event.who, trip, lines.len())),
                 // Only a jump walks out over nothing.
-                (Motion::Fall, Some((who, edge, line))) if (who, edge) == (event.who, trip.from) => {
+                (Motion::Fall, Some((who, leap, line))) if (who, leap.to) == (event.who, trip.from) => {
+                    let trip = leap.then(trip);
                     lines[line].text =
                         format!("{} jumps {}{}.", names.label(who), trip.length(), trip.change_of_level());
                     continue;
