@@ -94,3 +94,18 @@ fn the_cards_weapon_and_swim_bonuses_count_conditions() {
     let swim = shaken.swim.unwrap();
     assert_eq!((swim.now, swim.sum.as_str()), (3, "+5 − 2 shaken"));
 }
+
+#[test]
+fn a_caption_keeps_every_hit_the_felling_blow_and_whom_an_area_drops() {
+    let claws =
+        "attacks = [{ name = 'claw', bonus = 9, damage = '1d8', type = 'piercing', kind = 'natural', count = 2 }]";
+    let caption_of = |script: &str| {
+        let mut sea = dive("", &[("0,0,20", &[FISH, claws]), ("1,0,20", &[FISH])]);
+        sea.run("dice a attack 15; dice a damage 7 8; start").run(script);
+        sea.game.player_view().caption().unwrap().to_owned()
+    };
+    assert_eq!(caption_of("full-attack a b"), "a hits b for 7 and 8.");
+    assert_eq!(caption_of("set b hp 3; auto"), "a hits b with the claw for 7. b falls unconscious.");
+    let blast = caption_of("set b hp 3; cast a b { name = 'zap', area = 'line', size = 30, damage = '5' }");
+    assert_eq!(blast, "a casts zap. b takes 5 damage. b falls unconscious.");
+}

@@ -96,11 +96,15 @@ impl Trip {
     }
 }
 
-/// While several rounds pass in one command, routine checks are left out and each creature's moves are summed.
 pub(super) fn lines(battle: &Battle, events: &[Event], names: &Names) -> Vec<LogLine> {
+    lines_by_event(battle, events, names).into_iter().map(|(_, line)| line).collect()
+}
+
+/// While several rounds pass in one command, routine checks are left out and each creature's moves are summed.
+pub(super) fn lines_by_event<'e>(battle: &Battle, events: &'e [Event], names: &Names) -> Vec<(&'e Event, LogLine)> {
     let passing = events.iter().position(|event| matches!(event.fact, Fact::TimePassed { rounds: 2.. })).unwrap_or(0);
     let is_summed_up = events.iter().any(|event| matches!(event.fact, Fact::Dived { .. }));
-    let mut lines: Vec<LogLine> = Vec::new();
+    let mut lines: Vec<(&Event, LogLine)> = Vec::new();
     let mut trips: BTreeMap<(Id, Motion), (usize, Trip)> = BTreeMap::new();
     // The latest walk: whose it was, its way, and its line.
     let mut walk: Option<(Id, Trip, usize)> = None;
@@ -116,8 +120,8 @@ pub(super) fn lines(battle: &Battle, events: &[Event], names: &Names) -> Vec<Log
             let key = (event.who, if motion.is_own() { Motion::Swim } else { *motion });
             if let Some((line, trip)) = trips.get_mut(&key) {
                 *trip = trip.then(leg);
-                lines[*line].text = format!("{} {}.", names.label(event.who), movement(*motion, trip));
-                lines[*line].arithmetic.clear();
+                lines[*line].1.text = format!("{} {}.", names.label(event.who), movement(*motion, trip));
+                lines[*line].1.arithmetic.clear();
                 continue;
             }
             trips.insert(key, (lines.len(), leg));
@@ -130,7 +134,7 @@ pub(super) fn lines(battle: &Battle, events: &[Event], names: &Names) -> Vec<Log
                 // Only a jump walks out over nothing.
                 (Motion::Fall, Some((who, leap, line))) if (who, leap.to) == (event.who, trip.from) => {
                     let trip = leap.then(trip);
-                    lines[line].text =
+                    lines[line].1.text =
                         format!("{} jumps {}{}.", names.label(who), trip.length(), trip.change_of_level());
                     continue;
                 }
@@ -142,7 +146,7 @@ pub(super) fn lines(battle: &Battle, events: &[Event], names: &Names) -> Vec<Log
             if let Fact::Attacked { outcome: Outcome::Hit { halved: true, .. }, .. } = event.fact {
                 sums.push("halved by the water".into());
             }
-            lines.push(LogLine { text, arithmetic: sums.join(" · "), tone, amend: Amend::of(battle, event) });
+            lines.push((event, LogLine { text, arithmetic: sums.join(" · "), tone, amend: Amend::of(battle, event) }));
         }
     }
     lines

@@ -8,6 +8,7 @@ mod chart;
 mod cues;
 mod descent;
 mod fields;
+mod gist;
 mod gm;
 mod log;
 mod names;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::chart::Known;
-use super::log::{self, LogLine, Tone};
+use super::log::{self, LogLine};
 use super::players::{is_apparent, is_open_with_the_players};
-use super::{Names, arithmetic};
+use super::{Names, arithmetic, gist};
 use crate::battle::{
     Battle, Condition, Dice, Event, Fact, Fate, Fog, FogMode, Id, InView, Outcome, Roll, Sheet, Source,
 };
@@ -16,7 +16,7 @@ use crate::space::{Cell, Door, Span, Volume};
 /// What the players perceived of one command.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Caption {
-    /// A sentence or two.
+    /// Three sentences at most.
     pub(super) text: String,
     pub(super) about: Vec<Id>,
     pub(super) dice: Vec<ShownDie>,
@@ -36,19 +36,9 @@ pub struct ShownDie {
 impl Caption {
     /// `None` if the players perceived nothing of these events.
     pub fn of(battle: &Battle, events: &[Event]) -> Option<Self> {
-        const SENTENCES: usize = 2;
         const DICE: usize = 3;
         let events = perceived(battle, events);
-        events.first()?;
-        // What an area does to each creature shows on the board, so its caption only names it.
-        let blast = events.iter().find(|event| matches!(event.fact, Fact::Cast { area: Some(_), .. }));
-        let lines = log::lines(battle, blast.map_or(&events, std::slice::from_ref), &Names::for_players(battle));
-        let gravest = lines.iter().map(|line| line.tone).max()?;
-        // A new turn with nothing to tell clears the caption of the last one.
-        let told: Vec<_> = lines.iter().filter(|line| line.tone >= Tone::Plain).collect();
-        let first =
-            told.iter().rposition(|line| line.tone == gravest).unwrap_or(0).min(told.len().saturating_sub(SENTENCES));
-        let text = told[first..].iter().take(SENTENCES).map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ");
+        let text = gist::of(battle, &events, &Names::for_players(battle))?;
         let mut about: Vec<Id> =
             events.iter().flat_map(|event| [Some(event.who), event.fact.target()]).flatten().collect();
         about.sort();
