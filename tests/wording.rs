@@ -109,3 +109,10 @@ fn a_caption_keeps_every_hit_the_felling_blow_and_whom_an_area_drops() {
     let blast = caption_of("set b hp 3; cast a b { name = 'zap', area = 'line', size = 30, damage = '5' }");
     assert_eq!(blast, "a casts zap. b takes 5 damage. b falls unconscious.");
 }
+
+#[test]
+fn a_refusal_numbers_namesakes_as_the_board_does() {
+    let shark = [FISH, ARMED, "name = 'Shark'"];
+    let mut sea = dive("", &[("0,0,20", &[FISH]), ("1,0,20", &shark), ("0,1,20", &shark)]);
+    sea.run("start; next").refuses("attack c a", "it is Shark 1's turn, not Shark 2's");
+}

@@ -13,6 +13,7 @@ mod effect;
 mod event;
 mod faults;
 mod knowledge;
+mod label;
 mod numbers;
 mod parse;
 mod power;
@@ -54,6 +55,7 @@ pub use effect::{Active, Effect, EffectKind, Effects, Icon, Library, Stat, Trait
 pub use event::{Danger, Event, Fact, Fate, Motion, Outcome, Setback, Waypoint};
 use knowledge::Seeming;
 pub use knowledge::{Detection, Disbelieved, Fog, InView, Rulings, Sighted};
+pub use label::Label;
 pub use numbers::{ColdBand, Criticals, Numbers};
 pub use power::{Area, Areas, Cost, Cover, Liquid, Nature, Power, Save, Shape, Touch, Trigger};
 use question::Asker;
@@ -198,10 +200,6 @@ impl Battle {
 
     pub fn sheet(&self, who: Id) -> &Arc<Sheet> {
         &self.get::<Stats>(who).0
-    }
-
-    pub fn name(&self, who: Id) -> &str {
-        self.sheet(who).name()
     }
 
     pub fn body(&self, who: Id) -> Body {

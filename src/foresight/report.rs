@@ -124,7 +124,8 @@ fn unused(outset: &Battle, fighters: &[Id]) -> Vec<Unused> {
         // The rules play an aura by themselves.
         let idle = powers::all_of(outset, who)
             .filter(|power| power.when != Trigger::Aura && powers::use_of(outset, power).is_none());
-        let unused = Unused { creature: outset.name(who).into(), abilities: idle.map(|power| power.name).collect() };
+        let unused =
+            Unused { creature: outset.sheet(who).name().into(), abilities: idle.map(|power| power.name).collect() };
         if !unused.abilities.is_empty() && !all.contains(&unused) {
             all.push(unused);
         }

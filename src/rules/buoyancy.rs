@@ -110,7 +110,7 @@ fn drift_on(battle: &mut Battle, who: Id) {
 /// An aquatic creature turns neutral for free, and from neutral to rising or sinking with a move action.
 pub(super) fn trim(battle: &mut Battle, who: Id, to: Buoyancy) -> Result<(), Refusal> {
     let sheet = battle.sheet(who).clone();
-    let (name, now) = (sheet.name(), of(battle, who));
+    let (name, now) = (battle.name(who), of(battle, who));
     if !sheet.is(Subtype::Aquatic) || sheet.is(Subtype::Water) {
         return Err(Refusal::new(format!("only aquatic creatures can trim, and {name} cannot")));
     }

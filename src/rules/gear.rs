@@ -63,9 +63,9 @@ pub(super) fn drop_object(battle: &mut Battle, who: Id, name: &str, buoyancy: Op
 }
 
 pub(super) fn take(battle: &mut Battle, who: Id, thing: Id) -> Result<(), Refusal> {
-    let (name, distance) = (battle.name(thing).to_owned(), battle.body(who).distance(battle.body(thing)));
+    let (name, distance) = (battle.sheet(thing).name().to_owned(), battle.body(who).distance(battle.body(thing)));
     if !battle.sheet(thing).is_object() {
-        return Err(Refusal::new(format!("{name} is not a thing: carry it instead")));
+        return Err(Refusal::new(format!("{} is not a thing: carry it instead", battle.name(thing))));
     }
     battle.forbid(Waiver::Rule, distance > battle.reach(who), || format!("the {name} is {distance} away"))?;
     actions::take(battle, who, Cost::Move, |battle| {
@@ -87,7 +87,7 @@ pub(super) fn shed(battle: &mut Battle, who: Id, burden: Burden) -> Result<(), R
             Sheet { load: if sheet.load == Load::Heavy { Load::Medium } else { Load::Light }, ..sheet.clone() },
         ),
         Burden::Armor if sheet.armor != Armor::None => (Cost::Full, Sheet { armor: Armor::None, ..sheet.clone() }),
-        _ => return Err(Refusal::new(format!("{} has no {burden} to shed", sheet.name()))),
+        _ => return Err(Refusal::new(format!("{} has no {burden} to shed", battle.name(who)))),
     };
     actions::take(battle, who, cost, |battle| {
         let done = battle.get::<Resources>(who).unbuckling + 1;

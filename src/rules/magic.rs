@@ -43,7 +43,11 @@ fn find(battle: &Battle, who: Id, text: &str) -> Result<(Power, bool), Refusal> 
     spell.or_else(ability).or_else(|| Some((battle.library().spell(text)?.clone(), true))).ok_or_else(|| {
         let known =
             sheet.spells.iter().chain(&sheet.abilities).chain(&battle.library().spells).map(|power| &power.name);
-        Refusal::new(format!("{} has no spell or ability called `{text}`{}", sheet.name(), did_you_mean(text, known)))
+        Refusal::new(format!(
+            "{} has no spell or ability called `{text}`{}",
+            battle.name(who),
+            did_you_mean(text, known)
+        ))
     })
 }
 

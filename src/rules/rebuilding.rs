@@ -61,7 +61,7 @@ fn make_room(battle: &mut Battle) -> Result<Vec<(Id, Body)>, Refusal> {
     const ELBOW_ROOM: usize = 3;
     let buried: Vec<_> = battle.bodies().filter(|&(_, body)| !battle.terrain().fits(body)).collect();
     for &(who, body) in &buried {
-        let lifted = hand::nearest_room(battle.terrain(), battle.name(who), body)?;
+        let lifted = hand::nearest_room(battle.terrain(), battle.sheet(who).name(), body)?;
         let is_free = |place: &Body| battle.bodies().all(|(other, body)| other == who || !body.overlaps(*place));
         let nearby = lifted.cell.around(ELBOW_ROOM).filter_map(|cell| battle.terrain().fit(lifted.at(cell)));
         let place = std::iter::once(lifted).chain(nearby).find(is_free).unwrap_or(lifted);

@@ -23,7 +23,7 @@ pub(super) fn is_obstacle(battle: &Battle, who: Id, other: Id) -> bool {
 }
 
 /// The body as it would lie in `cell`, or why it cannot be there.
-pub fn room_for(terrain: &Terrain, name: &str, body: Body) -> Result<Body, String> {
+pub fn room_for(terrain: &Terrain, name: impl std::fmt::Display, body: Body) -> Result<Body, String> {
     let Cell { hex, .. } = body.cell;
     terrain.fit(body).ok_or_else(|| match terrain.column(hex) {
         None => format!("hex {},{} is off the map", hex.x, hex.y),
@@ -117,7 +117,8 @@ impl<'a> Router<'a> {
             return Ok(());
         }
         let occupant = battle.bodies().find(|&(id, other)| id != who && other.overlaps(body));
-        Err(Refusal::new(format!("{} is in the way at {cell}", occupant.map_or("someone", |(id, _)| battle.name(id)))))
+        let occupant = occupant.map_or("someone".to_owned(), |(id, _)| battle.name(id).to_string());
+        Err(Refusal::new(format!("{occupant} is in the way at {cell}")))
     }
 
     fn footing(&self, cell: Cell, foes: &[Body]) -> Option<Footing> {

@@ -17,12 +17,12 @@ pub(super) fn choose(battle: &Battle, who: Id, target: Id, name: Option<&str>) -
             .min_by_key(|&(index, weapon)| {
                 (!is_still_to_make(battle, who, Some(index)), reach(battle, who, weapon) < distance, !weapon.is_melee())
             })
-            .ok_or_else(|| format!("{} has no attacks", sheet.name())),
+            .ok_or_else(|| format!("{} has no attacks", battle.name(who))),
         Some(name) => {
             sheet.attacks.iter().enumerate().find(|(_, weapon)| is_same_name(&weapon.name, name)).ok_or_else(|| {
                 format!(
                     "{} has no attack called `{name}`{}",
-                    sheet.name(),
+                    battle.name(who),
                     did_you_mean(name, sheet.attacks.iter().map(|weapon| &weapon.name))
                 )
             })
@@ -30,7 +30,7 @@ pub(super) fn choose(battle: &Battle, who: Id, target: Id, name: Option<&str>) -
     };
     let (index, weapon) = chosen?;
     battle.forbid(Waiver::Rule, gear::has_dropped(battle, who, weapon), || {
-        format!("{} has dropped the {}", sheet.name(), weapon.name)
+        format!("{} has dropped the {}", battle.name(who), weapon.name)
     })?;
     Ok((index, weapon.clone()))
 }

@@ -12,7 +12,7 @@ pub(super) fn carry_out(battle: &mut Battle, who: Id, target: Id, kind: Social) 
         "social_maneuvers",
     )?;
     let (own, theirs) = (battle.sheet(who).clone(), battle.sheet(target).clone());
-    battle.forbid(Waiver::Rule, theirs.int.0.is_none(), || format!("{} is mindless", theirs.name()))?;
+    battle.forbid(Waiver::Rule, theirs.int.0.is_none(), || format!("{} is mindless", battle.name(target)))?;
     let sizes = own.size as i32 - theirs.size as i32;
     let (skill, cost, circumstance) = match kind {
         Social::Feint => {
@@ -31,7 +31,7 @@ pub(super) fn carry_out(battle: &mut Battle, who: Id, target: Id, kind: Social) 
     };
     let distance = battle.body(who).distance(battle.body(target));
     battle.forbid(Waiver::Rule, skill == "Intimidate" && distance > EARSHOT, || {
-        format!("{} is {distance} away, and the most is {EARSHOT}", theirs.name())
+        format!("{} is {distance} away, and the most is {EARSHOT}", battle.name(target))
     })?;
     let resistance = match skill {
         "Diplomacy" => theirs.skill(skill).unwrap_or(theirs.cha.modifier()),

@@ -244,7 +244,7 @@ pub(super) fn aid(battle: &mut Battle, who: Id, ally: Id, with: Aid) -> Result<(
         Aid::Grapple => (is_near && battle.is(ally, "grappled"), None),
     };
     battle.forbid(Waiver::Rule, !can_help, || {
-        format!("{} is not placed to help {} with that", sheet.name(), battle.name(ally))
+        format!("{} is not placed to help {} with that", battle.name(who), battle.name(ally))
     })?;
     actions::take(battle, who, Cost::Standard, |battle| {
         let success = check.is_none_or(|check| battle.roll(check).passed());

@@ -23,18 +23,17 @@ impl<'a> Names<'a> {
     }
 
     fn of(battle: &'a Battle, name_of: fn(&Sheet) -> &str, token_id: impl Fn(Id) -> Option<TokenId>) -> Self {
-        let mut namesakes: BTreeMap<&str, Vec<(u32, Id, TokenId)>> = BTreeMap::new();
+        let mut namesakes: BTreeMap<&str, Vec<((u32, Id), TokenId)>> = BTreeMap::new();
         let mut known = vec![None];
         for who in battle.everyone() {
             known.push(None);
             if let Some(token) = token_id(who) {
-                let rank = battle.get::<Sighted>(who).rank.unwrap_or(u32::MAX);
-                namesakes.entry(name_of(battle.sheet(who))).or_default().push((rank, who, token));
+                namesakes.entry(name_of(battle.sheet(who))).or_default().push((battle.seniority(who), token));
             }
         }
         for group in namesakes.values_mut() {
             group.sort();
-            for (number, &(_, who, token)) in (1..).zip(group.iter()) {
+            for (number, &((_, who), token)) in (1..).zip(group.iter()) {
                 known[who.index()] = Some((token, (group.len() > 1).then_some(number)));
             }
         }

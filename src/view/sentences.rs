@@ -53,7 +53,7 @@ fn impersonal(battle: &Battle, event: &Event, name: &str) -> Option<(String, Ton
         Fact::Revealed if battle.sheet(event.who).decoy => (format!("{name} was an illusion."), Plain),
         Fact::Revealed => (format!("{name} is revealed."), Plain),
         Fact::Detects { viewer, state } => {
-            let viewer = if *viewer == Id::SCENE { "the party" } else { battle.name(*viewer) };
+            let viewer = if *viewer == Id::SCENE { "the party".to_owned() } else { battle.name(*viewer).to_string() };
             (
                 format!(
                     "To {viewer}, {name} is {}.",

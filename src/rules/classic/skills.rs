@@ -50,7 +50,7 @@ pub(super) fn ambush(battle: &mut Battle, who: Id) -> Result<(), Refusal> {
     side.retain(|&other| battle.are_allies(other, who) && !is_dead(battle, other));
     let exposed = side.iter().find(|&&other| battle.terrain().immersion(battle.body(other)) != Medium::Water);
     battle.forbid(Waiver::Rule, exposed.is_some(), || {
-        format!("{} is not under water", exposed.map_or("", |&other| battle.name(other)))
+        format!("{} is not under water", exposed.map(|&other| battle.name(other).to_string()).unwrap_or_default())
     })?;
     let (die, chance) = (Check::new(who, RollKind::Check, Dice::new(1, 6)), battle.numbers().ambush_chance);
     let surprise = Check { target: Some(i32::from(chance)), rolls_under: true, ..die }.titled("Surprise");

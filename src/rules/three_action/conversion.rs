@@ -25,7 +25,7 @@ const DRAINS: [&str; 8] =
 pub(super) fn convert(battle: &mut Battle, who: Id) -> Result<(), Refusal> {
     let old = Arc::clone(battle.sheet(who));
     if old.converted {
-        return Err(Refusal::new(format!("{} has been converted already", old.name())));
+        return Err(Refusal::new(format!("{} has been converted already", battle.name(who))));
     }
     let new = converted(&old);
     let lines = changes(&old, &new);
