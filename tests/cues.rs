@@ -23,8 +23,11 @@ fn a_natural_one_against_an_effect_forbids_later_saves() {
 }
 
 #[test]
-fn pressure_that_hurts_ruins_fragile_gear() {
-    dive("", &[("0,0,140", &[GILLED])]).run("dice a pressure 2; wait 10").says("fragile gear");
+fn pressure_that_hurts_ruins_fragile_gear_once_a_dive() {
+    let mut sea = dive("", &[("0,0,140", &[GILLED, "swim = 20"])]);
+    sea.run("dice a pressure 2; wait 10").says("fragile gear").run("wait 20").says("from pressure");
+    assert!(sea.log().iter().all(|line| !line.contains("fragile gear")));
+    sea.run("place a 0,0,0; wait 1; place a 0,0,140; wait 10").says("fragile gear");
 }
 
 #[test]

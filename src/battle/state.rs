@@ -122,6 +122,9 @@ pub struct Pressure {
     pub rounds_outside: u32,
     pub saves: i32,
     pub successes: u32,
+    /// The GM has been told of its fragile gear since it was last at the surface.
+    #[serde(default)]
+    pub has_lost_gear: bool,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -16,7 +16,7 @@ fn native_band(battle: &Battle, who: Id) -> [Feet; 2] {
 }
 
 pub(super) fn native(battle: &Battle, who: Id) -> Pressure {
-    Pressure { band: native_band(battle, who), rounds_outside: 0, saves: 0, successes: 0 }
+    Pressure { band: native_band(battle, who), rounds_outside: 0, saves: 0, successes: 0, has_lost_gear: false }
 }
 
 /// Already used to these depths.
@@ -55,6 +55,7 @@ pub fn save(battle: &Battle, who: Id) -> Check {
 pub(super) fn bear(battle: &mut Battle, who: Id) {
     let depth = battle.body(who).cell.depth();
     let mut pressure = *battle.get::<Pressure>(who);
+    pressure.has_lost_gear &= depth > Feet(0);
     if outside(pressure.band, depth) == 0 {
         return battle.set(who, Pressure { rounds_outside: 0, saves: 0, ..pressure });
     }
@@ -69,7 +70,8 @@ pub(super) fn bear(battle: &mut Battle, who: Id) {
     if times > 0 {
         let amount = vitals::roll_hazard(battle, who, dice) * times;
         vitals::harm(battle, who, amount, false, Danger::Pressure);
-        if battle.numbers().story_cues && battle.sheet(who).is_player() {
+        if battle.numbers().story_cues && battle.sheet(who).is_player() && !pressure.has_lost_gear {
+            battle.update(who, |pressure: &mut Pressure| pressure.has_lost_gear = true);
             battle.emit(who, Fact::Cue(Cue::CrushedGear));
         }
         return;
