@@ -187,3 +187,14 @@ fn a_disguised_creatures_weapon_is_named_neither_when_declared_nor_when_fumbled(
     assert!(told.iter().all(|line| !line.text.contains("dagger")), "{told:?}");
     assert!(!sea.ask("show players").to_string().contains("dagger"));
 }
+
+#[test]
+fn an_attack_that_no_declared_move_brings_within_reach_is_marked() {
+    let gap = |sea: &Dive| {
+        let lanes = &sea.game.gm_view().track.as_ref().unwrap().lanes;
+        lanes.iter().find(|lane| lane.id == "a").unwrap().out_of_reach.map(|feet| feet.0)
+    };
+    let mut sea = duel(4, "", "");
+    assert_eq!(gap(sea.run("attack a b trident")), Some(20));
+    assert_eq!(gap(sea.run("move b 1,0,20")), None);
+}

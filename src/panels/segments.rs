@@ -125,6 +125,9 @@ fn row(ui: &mut Ui, game: &Game, track: &Track, (lane, token): (&Lane, &Token), 
     });
     let (rect, _) = ui.allocate_exact_size(vec2(170.0, 18.0), Sense::hover());
     paint_lane(ui.painter(), rect, track, lane);
+    if let Some(distance) = lane.out_of_reach {
+        ui.label(RichText::new(format!("Out of reach: {distance}")).color(theme::WARNING));
+    }
     ui.end_row();
     desk.outbox.extend(order.and_then(|order| Request::parse(&format!("declare {} {order}", lane.id))?.ok()));
 }

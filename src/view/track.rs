@@ -3,7 +3,7 @@
 use super::{Names, TokenId, spaced};
 use crate::battle::{Battle, Declaration, Id, Intent, Pending, Segment, Tempo, Turn};
 use crate::rules::segments::{self, arms};
-use crate::space::Cell;
+use crate::space::{Cell, Feet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Track {
@@ -31,6 +31,8 @@ pub struct Lane {
     /// Past 10, that is in a later round.
     pub lands_on: Option<u8>,
     pub target: Option<TokenId>,
+    /// The distance to its target, if no declared move brings that within reach.
+    pub out_of_reach: Option<Feet>,
     pub going_to: Option<Cell>,
     pub pace: Tempo,
     /// Each by its name in commands, with the segment on which it would land if declared now.
@@ -64,6 +66,7 @@ impl Lane {
             declaration: in_words(&declared, names),
             lands_on: declared.action.as_ref().map(|action| action.segment),
             target: declared.action.as_ref().and_then(|action| names.token(action.intent.target()?)),
+            out_of_reach: arms::out_of_reach(battle, who),
             going_to: declared.course.map(|course| course.to),
             pace: declared.tempo,
             weapons: in_hand.map(|armed| (armed.label(), armed.segment(battle, who))).collect(),

@@ -6,7 +6,7 @@ use crate::battle::{
     did_you_mean, is_same_name,
 };
 use crate::rules::{attack, conditions, gear, thac0};
-use crate::space::Feet;
+use crate::space::{Body, Feet};
 
 /// The speed of an attack that is not in the table, for each size from Fine up.
 const NATURAL_SPEEDS: [u8; 9] = [0, 0, 0, 3, 3, 6, 9, 12, 12];
@@ -120,11 +120,16 @@ pub(super) fn labelled(battle: &Battle, who: Id, label: &str) -> Option<Armed> {
     of(battle, who).into_iter().find(|armed| armed.label() == label)
 }
 
+/// Where its declared move would leave it.
+fn at_journeys_end(battle: &Battle, who: Id) -> Body {
+    let body = battle.body(who);
+    declaration(battle, who).course.map_or(body, |course| body.at(course.to))
+}
+
 /// Of those with this name, or of all: one that will reach from where it is going, and if it can, a thrust.
 pub(super) fn choose(battle: &Battle, who: Id, target: Id, name: Option<&str>) -> Result<Armed, Refusal> {
-    let (all, owner, body) = (of(battle, who), battle.name(who), battle.body(who));
-    let distance =
-        declaration(battle, who).course.map_or(body, |course| body.at(course.to)).distance(battle.body(target));
+    let (all, owner) = (of(battle, who), battle.name(who));
+    let distance = at_journeys_end(battle, who).distance(battle.body(target));
     let is_meant = |armed: &&Armed| {
         name.is_none_or(|name| is_same_name(&armed.row.name, name) || is_same_name(&armed.label(), name))
     };
@@ -141,9 +146,23 @@ pub(super) fn choose(battle: &Battle, who: Id, target: Id, name: Option<&str>) -
     Ok(armed.clone())
 }
 
-/// The roll to hit of the attack that it has declared, were that to land with everyone where they are now.
-pub fn prospect(battle: &Battle, who: Id) -> Option<Result<Check, Refusal>> {
+/// The attack that it has declared, while its target is on the board.
+fn declared_attack(battle: &Battle, who: Id) -> Option<(Id, Armed)> {
     let Intent::Attack { target, weapon } = declaration(battle, who).action?.intent else { return None };
     battle.find::<Position>(target)?;
-    Some(labelled(battle, who, &weapon)?.aim(battle, who, target))
+    Some((target, labelled(battle, who, &weapon)?))
+}
+
+/// The roll to hit of the attack that it has declared, were that to land with everyone where they are now.
+pub fn prospect(battle: &Battle, who: Id) -> Option<Result<Check, Refusal>> {
+    let (target, armed) = declared_attack(battle, who)?;
+    Some(armed.aim(battle, who, target))
+}
+
+/// The distance to the target of its declared attack, if that is out of reach both before and after their declared moves.
+pub fn out_of_reach(battle: &Battle, who: Id) -> Option<Feet> {
+    let (target, armed) = declared_attack(battle, who)?;
+    let places = |id: Id| [battle.body(id), at_journeys_end(battle, id)];
+    let nearest = places(who).into_iter().flat_map(|own| places(target).map(|theirs| own.distance(theirs))).min()?;
+    (nearest > armed.reach(battle, who)).then_some(nearest)
 }
