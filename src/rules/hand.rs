@@ -131,7 +131,7 @@ pub(super) fn copy(battle: &mut Battle, original: Id) -> Result<(), Refusal> {
         router.resting_at(cell).is_some_and(|copy| !copy.overlaps(body) && battle.terrain().has_line(body, copy))
     };
     let at = body.cell.around(COPY_RANGE).find(is_free);
-    let at = at.ok_or_else(|| Refusal::new(format!("there is no room near {}", battle.name(who))))?;
+    let at = at.ok_or_else(|| Refusal::new(format!("there is no room near {}", battle.name(original))))?;
     let id = unused_id(battle, &sheet.id);
     add(battle, Sheet { id, at, name: sheet.name().into(), ..Sheet::clone(sheet) })
 }
