@@ -44,7 +44,9 @@ fn document(scene: &Scene) -> DocumentMut {
         .with_unless("notes", setup.notes.as_str(), "");
     let (currents, whirlpools) = waters::currents_and_whirlpools(seabed);
     let on_map: Vec<Prop> = seabed.props.iter().filter(|prop| seabed.column(prop.hex).is_some()).copied().collect();
-    let effects = rules.library.effects.iter().skip(usual.library.effects.len());
+    // The bundled effects come first and in order, though an older recording lacks some.
+    let mut bundled = usual.library.effects.iter();
+    let effects = rules.library.effects.iter().skip_while(|effect| bundled.any(|known| known.name == effect.name));
     let spells = rules.library.spells.iter().skip(usual.library.spells.len());
     let illusion = |illusion: &Illusion| Keys::unlike(illusion, &Illusion::default()).into_table();
     let sections = [
