@@ -22,8 +22,10 @@ fn a_creature_is_a_participle_and_has_anything_else() {
 
 #[test]
 fn a_jump_is_one_line_of_the_log() {
-    let log = dive(DECK, &[("0,0,-10", &[DIVER])]).run("jump a 1,0,0").log();
-    assert_eq!(log[0], "a jumps 15 ft, down to 5 ft.");
+    let mut sea = dive(DECK, &[("0,0,-10", &[DIVER])]);
+    assert_eq!(sea.game.preview(&command("jump a 1,0,0")).unwrap().title, "Jump: 20 ft, down to 5 ft");
+    let log = sea.run("jump a 1,0,0").log();
+    assert_eq!(log[0], "a jumps 20 ft, down to 5 ft.");
     assert!(log.iter().all(|line| !line.contains("falls")), "{log:?}");
 }
 
@@ -82,4 +84,26 @@ fn the_cards_weapon_and_swim_bonuses_count_conditions() {
     assert_eq!([shaken.offers[1].label.as_str(), shaken.offers[2].label.as_str()], ["Pike +4", "Axe +2"]);
     let swim = shaken.swim.unwrap();
     assert_eq!((swim.now, swim.sum.as_str()), (3, "+5 − 2 shaken"));
+}
+
+#[test]
+fn a_caption_keeps_every_hit_the_felling_blow_and_whom_an_area_drops() {
+    let claws =
+        "attacks = [{ name = 'claw', bonus = 9, damage = '1d8', type = 'piercing', kind = 'natural', count = 2 }]";
+    let caption_of = |script: &str| {
+        let mut sea = dive("", &[("0,0,20", &[FISH, claws]), ("1,0,20", &[FISH])]);
+        sea.run("dice a attack 15; dice a damage 7 8; start").run(script);
+        sea.game.player_view().caption().unwrap().to_owned()
+    };
+    assert_eq!(caption_of("full-attack a b"), "a hits b for 7 and 8.");
+    assert_eq!(caption_of("set b hp 3; auto"), "a hits b with the claw for 7. b falls unconscious.");
+    let blast = caption_of("set b hp 3; cast a b { name = 'zap', area = 'line', size = 30, damage = '5' }");
+    assert_eq!(blast, "a casts zap. b takes 5 damage. b falls unconscious.");
+}
+
+#[test]
+fn a_refusal_numbers_namesakes_as_the_board_does() {
+    let shark = [FISH, ARMED, "name = 'Shark'"];
+    let mut sea = dive("", &[("0,0,20", &[FISH]), ("1,0,20", &shark), ("0,1,20", &shark)]);
+    sea.run("start; next").refuses("attack c a", "it is Shark 1's turn, not Shark 2's");
 }

@@ -122,6 +122,9 @@ pub struct Pressure {
     pub rounds_outside: u32,
     pub saves: i32,
     pub successes: u32,
+    /// The GM has been told of its fragile gear since it was last at the surface.
+    #[serde(default)]
+    pub has_lost_gear: bool,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -169,6 +172,8 @@ pub struct Encounter {
     /// It is shaken because its morale failed.
     pub has_lost_nerve: bool,
     pub has_sprinted: bool,
+    /// It has attacked its own side while fighting on another.
+    pub has_betrayed: bool,
     /// Actions spent on an activity that is not finished yet.
     pub actions_prepared: u8,
 }

@@ -7,6 +7,7 @@ mod card;
 mod chart;
 mod cues;
 mod fields;
+mod gist;
 mod gm;
 mod log;
 mod names;
