@@ -2,7 +2,7 @@
 
 use fathom::battle::RollKind::{Attack, Breath, CasterLevel, Concentration, Damage, Hazard, Miss, Save};
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, FLIER, GILLED, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, FLIER, GILLED, command, dive};
 
 /// Its saves are DC 13 plus the spell's level.
 const MAGE: &str = "caster_level = 5, int = 16, concentration = 8, bab = 2";
@@ -98,6 +98,15 @@ fn casting_beside_a_foe_provokes_and_the_wound_tests_concentration() {
 fn casting_defensively_provokes_nothing_at_15_plus_twice_the_level() {
     let mut sea = scene("", "0,0,50", &[GILLED], &[("1,0,50", &[FISH, ARMED])]);
     sea.run(&format!("cast a b {DART} defensively")).rolled(Attack, &[]).rolled(Concentration, &["1d20+8/19"]);
+}
+
+#[test]
+fn a_healing_burst_is_one_roll_and_warns_of_the_foes_in_it() {
+    let channel = "abilities = [{ name = 'channel', range = 0, area = 'burst', size = 30, heals = '3d6' }]";
+    let mut sea = duel(&[GILLED, channel], &[]);
+    assert_eq!(sea.game.preview(&command("use a a channel")).unwrap().warnings, ["Also heals b"]);
+    sea.run("damage a 20; damage b 20; use a a channel").rolled(Damage, &["3d6"]);
+    sea.shows("a.hp", "89").shows("b.hp", "89");
 }
 
 #[test]

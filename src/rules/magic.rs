@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::defence::Defence;
-use super::powers::{Unleashed, caster_level, casting_modifier};
+use super::powers::{Amounts, Unleashed, caster_level, casting_modifier};
 use super::three_action::{cards, pips};
 use super::{
     actions, aiming, areas, attack, breath, conditions, cover, edit, effects, opportunity, tactics, water_magic,
@@ -213,9 +213,9 @@ fn release(battle: &mut Battle, spell: &Unleashed, aim: &Aim) -> Result<(), Refu
                 .bodies()
                 .filter(|&(other, body)| volume.touches(body) && !(spares_caster && other == who))
                 .collect();
-            let damage = if caught.is_empty() { 0 } else { spell.roll_damage(battle, who, 1) };
+            let amounts = if caught.is_empty() { Amounts::default() } else { spell.roll(battle, who, 1) };
             for (target, body) in caught {
-                spell.land(battle, target, damage, cover::between(battle, Body::single(*origin), body));
+                spell.land(battle, target, amounts, cover::between(battle, Body::single(*origin), body));
             }
             if power.lasts {
                 let lingers = power.damage.is_some() || power.effect.is_some();
@@ -245,8 +245,8 @@ fn release(battle: &mut Battle, spell: &Unleashed, aim: &Aim) -> Result<(), Refu
         }
         (None, Some(target), Some(touch)) if target != who => touch_attack(battle, spell, target, touch, aim)?,
         (None, Some(target), _) => {
-            let damage = spell.roll_damage(battle, target, 1);
-            spell.land(battle, target, damage, Cover::None);
+            let amounts = spell.roll(battle, target, 1);
+            spell.land(battle, target, amounts, Cover::None);
         }
         (None, None, _) => {}
     }
@@ -269,13 +269,13 @@ fn touch_attack(battle: &mut Battle, spell: &Unleashed, target: Id, touch: Touch
     match aiming::roll_to_hit(battle, check, target, 20) {
         Ok((critical, natural)) if cards::are_drawn(battle, critical) => {
             let spell = Unleashed { power: cards::maximised_if(true, power), ..spell.clone() };
-            let damage = spell.roll_damage(battle, target, 1);
-            spell.land(battle, target, damage, Cover::None);
+            let amounts = spell.roll(battle, target, 1);
+            spell.land(battle, target, amounts, Cover::None);
             cards::draw(battle, who, 2, natural);
         }
         Ok((critical, _)) => {
-            let damage = spell.roll_damage(battle, target, 1 + u32::from(critical));
-            spell.land(battle, target, damage, Cover::None);
+            let amounts = spell.roll(battle, target, 1 + u32::from(critical));
+            spell.land(battle, target, amounts, Cover::None);
         }
         Err(outcome) => {
             battle.emit(who, Fact::Attacked { target, weapon: power.name.clone(), is_ranged: !is_melee, outcome });

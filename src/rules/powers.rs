@@ -29,6 +29,13 @@ pub(super) struct Unleashed {
     pub makes_shards: bool,
 }
 
+/// What a power's dice came to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Amounts {
+    damage: i32,
+    healing: Option<i32>,
+}
+
 impl Unleashed {
     pub fn by(battle: &Battle, source: Id, power: &Power) -> Self {
         let (level, modifier) = if source == Id::SCENE {
@@ -55,13 +62,17 @@ impl Unleashed {
     }
 
     /// Once, for all whom it catches. The scene's own dice are its victim's hazard.
-    pub fn roll_damage(&self, battle: &mut Battle, victim: Id, times: u32) -> i32 {
+    pub fn roll(&self, battle: &mut Battle, victim: Id, times: u32) -> Amounts {
         let total = match self.power.damage.map(|dice| dice.times(times)) {
             None => 0,
             Some(dice) if self.source == Id::SCENE || dice.count == 0 => vitals::roll_hazard(battle, victim, dice),
             Some(dice) => battle.roll(Check::new(self.source, RollKind::Damage, dice)).total().max(0),
         };
-        if self.is_muffled { total / 2 } else { total }
+        let healing = self.power.heals.map(|dice| match dice.count {
+            0 => dice.plus,
+            _ => battle.roll(Check::new(self.source, RollKind::Damage, dice).titled("Healing")).total(),
+        });
+        Amounts { damage: if self.is_muffled { total / 2 } else { total }, healing }
     }
 
     fn save(&self, battle: &mut Battle, target: Id, cover: Cover) -> Saved {
@@ -79,15 +90,9 @@ impl Unleashed {
         if saved == Saved::Yes && evades { Saved::Wholly } else { saved }
     }
 
-    /// `damage` has been rolled already.
-    pub fn land(&self, battle: &mut Battle, target: Id, damage: i32, cover: Cover) {
+    pub fn land(&self, battle: &mut Battle, target: Id, Amounts { damage, healing }: Amounts, cover: Cover) {
         let power = &self.power;
-        if let Some(dice) = power.heals {
-            let amount = if dice.count == 0 {
-                dice.plus
-            } else {
-                battle.roll(Check::new(self.source, RollKind::Damage, dice).titled("Healing")).total()
-            };
+        if let Some(amount) = healing {
             if power.revives {
                 revival::revive(battle, target, amount.max(0))
             } else {
@@ -135,8 +140,8 @@ impl Unleashed {
 /// A rider, an aura or an area works on one creature, with no roll to hit.
 pub(super) fn ride_hit(battle: &mut Battle, source: Id, target: Id, power: &Power) {
     let unleashed = Unleashed::by(battle, source, power);
-    let damage = unleashed.roll_damage(battle, target, 1);
-    unleashed.land(battle, target, damage, Cover::None);
+    let amounts = unleashed.roll(battle, target, 1);
+    unleashed.land(battle, target, amounts, Cover::None);
     unleashed.tell_note(battle, target);
 }
 

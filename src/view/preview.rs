@@ -230,10 +230,12 @@ impl Rehearsal<'_> {
     fn catch(&self, preview: &mut Preview, area: &Arc<Volume>) {
         let caught: Vec<Id> =
             self.battle.bodies().filter(|&(_, body)| area.touches(body)).map(|(who, _)| who).collect();
-        let allies =
-            caught.iter().filter(|&&who| self.battle.are_allies(who, self.actor)).map(|&who| self.names.label(who));
-        let allies = allies.collect::<Vec<_>>().join(", ");
-        preview.warnings.extend((!allies.is_empty()).then(|| format!("Catches {allies}")));
+        let heals = self.events.iter().any(|event| matches!(event.fact, Fact::Healed(_)))
+            && !self.events.iter().any(|event| matches!(event.fact, Fact::Struck { .. }));
+        let unmeant = caught.iter().filter(|&&who| self.battle.are_allies(who, self.actor) != heals);
+        let unmeant = unmeant.map(|&who| self.names.label(who)).collect::<Vec<_>>().join(", ");
+        let verb = if heals { "Also heals" } else { "Catches" };
+        preview.warnings.extend((!unmeant.is_empty()).then(|| format!("{verb} {unmeant}")));
         preview.title += &format!(" · catches {}", caught.len());
         preview.caught = caught.into_iter().filter_map(|who| self.names.token(who)).collect();
         preview.area = Some(area.clone());
