@@ -131,6 +131,14 @@ fn the_chance_knows_nothing_of_the_dice_to_come() {
 }
 
 #[test]
+fn the_held_are_promised_no_way_to_air_until_they_are_free() {
+    let mut sea = dive("", &[("0,0,60", &[DIVER, "load = 'medium'"]), ("1,0,60", &[FISH])]);
+    let held = forecast(sea.run("dice b maneuver 19; start; next; grapple b a").game.battle(), A);
+    assert_eq!((held.chance, held.help.len(), held.outlook()[0].title.as_str()), (None, 0, "Must get free first"));
+    assert!(forecast(sea.run("release b").game.battle(), A).chance.is_some());
+}
+
+#[test]
 fn help_comes_with_its_command_and_what_it_gains() {
     let laden = of("", "0,0,30", &["load = 'medium', swim = 7"]);
     assert_eq!(laden.help[0].command, Some(command("shed a load")));

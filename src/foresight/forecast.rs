@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::chance::{self, percent};
 use super::course::Course;
-use super::help::{Help, helps};
+use super::help::{Help, helps, is_held};
 use super::trying::{rehearse, unfogged};
 use super::way::needs_air;
 use crate::battle::{Battle, Breath, Check, Command, Dice, Id, Position};
@@ -25,10 +25,12 @@ pub struct Forecast {
     pub rounds_to_air: Option<u32>,
     /// The rounds that it can still stay and fight. Negative past the point of no return.
     pub turn_back_in: Option<i32>,
-    /// In a hundred, of reaching air conscious if it leaves now.
+    /// In a hundred, of reaching air conscious if it leaves now. `None` while it is held.
     pub chance: Option<u32>,
     pub holds_breath: bool,
     pub can_act: bool,
+    /// In a grapple. Its way and its rounds are those that it will have once free.
+    pub is_held: bool,
     /// The cells after its own, before any drift.
     pub path: Vec<Cell>,
     /// The fastest way goes with buoyancy and current.
@@ -61,6 +63,7 @@ pub fn forecast(battle: &Battle, who: Id) -> Forecast {
     let squeeze = |dice| Hazard::new(pressure::rounds_until_due(battle, who), Some(pressure::save(battle, who)), dice);
     let hazards = Forecast {
         can_act: actions::per_turn(battle, who) > 0,
+        is_held: is_held(battle, who),
         pressure: pressure::damage_at(battle, who, battle.body(who).cell.depth()).map(squeeze),
         cold: cold::exposure(battle, who).map(|band| {
             let save = (!band.lethal).then(|| cold::save(battle, who));
@@ -82,7 +85,7 @@ pub fn forecast(battle: &Battle, who: Id) -> Forecast {
 
 fn holding_breath(battle: &Battle, who: Id, air: u32, hazards: Forecast) -> Forecast {
     let course = Course::of(battle, who);
-    let chance = chance::of(battle, who, course.as_ref());
+    let chance = if hazards.is_held { None } else { chance::of(battle, who, course.as_ref()) };
     let mut forecast = Forecast {
         rounds_of_air: Some(breath::hard_rounds(battle, who, air)),
         rounds_to_air: course.as_ref().map(|course| course.rounds),
@@ -94,7 +97,7 @@ fn holding_breath(battle: &Battle, who: Id, air: u32, hazards: Forecast) -> Fore
         ..hazards
     };
     if forecast.is_urgent() {
-        forecast.help = helps(battle, who, course.as_ref(), chance);
+        forecast.help = helps(battle, who, course.as_ref().filter(|_| !forecast.is_held), chance);
     }
     forecast
 }
@@ -115,6 +118,10 @@ impl Forecast {
                 ("No way to air".into(), "It cannot swim to anywhere that it could breathe.".into())
             }
             None => ("Cannot swim for air".into(), "It needs help.".into()),
+            Some((rounds, _)) if self.is_held => (
+                "Must get free first".into(),
+                format!("It is held. Once free, air is {} away.", counted(rounds, "round")),
+            ),
             Some((rounds, spare)) => {
                 let title = match spare {
                     ..0 => format!("{} short of air", counted(-spare, "round")),

@@ -12,7 +12,7 @@ use super::search::Effort;
 use super::steering::{places_around, reaches_from};
 use super::trying::{between_fights, odds_of_success, order, rehearse};
 use super::way::Seeker;
-use crate::battle::{Armor, Battle, Command, Duration, Event, Id, Load};
+use crate::battle::{Armor, Battle, Command, Duration, Event, Id, Links, Load};
 use crate::rules::route::{self, Router};
 use crate::rules::swim::{self, Challenge, Prospect};
 use crate::rules::{actions, breath, conditions};
@@ -57,6 +57,7 @@ pub(super) fn helps(battle: &Battle, who: Id, course: Option<&Course>, chance: O
     let mut ideas = if able.contains(&who) { lightening(battle, who) } else { Vec::new() };
     ideas.extend(spells(battle, &names, who, &able));
     let tower = able.iter().copied().filter(|&other| other != who).min_by_key(|&other| Reverse(range(battle, other)));
+    let tower = tower.filter(|_| !is_held(battle, who));
     let floating = course.filter(|course| course.rides).and_then(|course| float(battle, who, course));
     if ideas.is_empty() && tower.is_none() && floating.is_none() {
         return Vec::new();
@@ -76,6 +77,11 @@ pub(super) fn helps(battle: &Battle, who: Id, course: Option<&Course>, chance: O
     helps.sort_by_key(|help| rank(help.chance, help.rounds));
     helps.truncate(MOST_HELPS);
     helps
+}
+
+/// In a grapple, where only air that comes to it can help.
+pub(super) fn is_held(battle: &Battle, who: Id) -> bool {
+    battle.get::<Links>(who).held_by.is_some()
 }
 
 /// Slower than swimming with the water, but at half the air a round.
@@ -191,7 +197,7 @@ impl Trial<'_> {
         let (rounds, chance) = if conditions::is_dead(copy, who) {
             return None;
         } else if breath::is_holding(copy, who) {
-            let course = Course::of(copy, who)?;
+            let course = Course::of(copy, who).filter(|_| !is_held(self.battle, who))?;
             (course.rounds, chance::of(copy, who, Some(&course)))
         } else {
             (0, (!conditions::is_unconscious(copy, who)).then_some(1.0))
