@@ -2,7 +2,7 @@
 
 use fathom::battle::RollKind::{Attack, Check, Maneuver, Swim};
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, command, dive};
 
 const GRABBER: &str = "attacks = [{ name = 'arm', bonus = 6, damage = '1d10+2', type = 'bludgeoning', kind = 'natural', qualities = ['grab'] }]";
 
@@ -39,6 +39,16 @@ fn a_trip_leaves_a_swimmer_off_balance_against_its_total() {
         .is_not("b", "prone");
     sea.run("next").rolled(Swim, &["1d20/17"]);
     duel(ARMED, "").run("dice a maneuver 9; trip a b").is_not("b", "off-balance");
+}
+
+#[test]
+fn a_holders_usual_attack_keeps_the_hold_and_any_other_warns_that_it_will_not() {
+    let sea = holding(GRABBER, "");
+    let tokens = &sea.game.gm_view().board.tokens;
+    assert_eq!(sea.game.usual_attack(tokens[0].id, tokens[1].id), Some(command("grapple a b damage")));
+    let warnings = |line: &str| sea.game.preview(&command(line)).unwrap().warnings;
+    assert!(warnings("grapple a b damage").is_empty());
+    assert_eq!(warnings("attack a b"), ["Does not keep hold: b is free when the turn ends"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the panels ask of a game that changes nothing: cards, previews, reach and sight.
 
 use super::Game;
-use crate::battle::{Command, Detection, Id, Position, Refusal};
+use crate::battle::{Command, Detection, Id, Links, Position, Refusal, Request, Turn};
 use crate::foresight;
 use crate::rules::movement::Reach;
 use crate::rules::{falling, fog, senses};
@@ -19,6 +19,20 @@ impl Game {
         let after_air = card.outlook.len().min(1);
         card.outlook.splice(after_air..after_air, foresight::forecast(&self.battle, token.in_battle()).outlook());
         Some(card)
+    }
+
+    /// What a click on a foe does: a squeeze if the hold on it is still to be kept this turn, and otherwise an attack.
+    pub fn usual_attack(&self, who: TokenId, target: TokenId) -> Option<Command> {
+        let must_keep_hold = self.battle.find::<Links>(who.in_battle())?.holds == Some(target.in_battle())
+            && !self.battle.get::<Turn>(who.in_battle()).has_held;
+        let (who, target) = (self.views.gm.id_of(who)?, self.views.gm.id_of(target)?);
+        if !must_keep_hold {
+            return Some(Command::Attack { who, target, weapon: None, nonlethal: false });
+        }
+        match Request::parse(&format!("grapple {who} {target} damage"))? {
+            Ok(Request::Do(squeeze)) => Some(squeeze),
+            _ => None,
+        }
     }
 
     pub fn preview(&self, command: &Command) -> Result<Preview, Refusal> {

@@ -7,8 +7,8 @@ use super::arithmetic::AttackOdds;
 use super::log::Trip;
 use super::{Names, TokenId, Tone, arithmetic, capitalised, counted, sentences};
 use crate::battle::{
-    Battle, Breath, Check, Command, Deed, Event, Fact, Fog, FogMode, Id, Outcome, Position, Refusal, Roll, RollKind,
-    Sitting, Source, Turn, Waiver,
+    Battle, Breath, Check, Command, Deed, Event, Fact, Fog, FogMode, Id, Links, Outcome, Position, Refusal, Roll,
+    RollKind, Sitting, Source, Turn, Waiver,
 };
 use crate::rules::segments::{arms, motion};
 use crate::rules::{self, Halt, breath, pressure};
@@ -203,11 +203,20 @@ impl Rehearsal<'_> {
             let depth = self.after.body(self.actor).cell.depth();
             let squeeze = pressure::damage_at(self.after, self.actor, depth).filter(|_| !preview.paths.is_empty());
             preview.warnings.extend(squeeze.map(|dice| format!("Pressure there: save each minute or {dice}")));
+            preview.warnings.extend(self.neglected_hold());
             let cost = [self.actions(), self.air(is_passing)].into_iter().flatten().collect::<Vec<_>>().join(" · ");
             preview.details.insert(0, cost);
             preview.details.retain(|line| !line.is_empty());
         }
         preview
+    }
+
+    /// For a holder that spends an action on something else.
+    fn neglected_hold(&self) -> Option<String> {
+        let held = self.after.get::<Links>(self.actor).holds?;
+        let [before, after] = [self.battle, self.after].map(|battle| battle.get::<Turn>(self.actor));
+        (after.actions_spent > before.actions_spent && !after.has_held)
+            .then(|| format!("Does not keep hold: {} is free when the turn ends", self.names.label(held)))
     }
 
     /// A declaration does nothing yet, so this shows its path, and its odds from the end of that.
@@ -258,6 +267,7 @@ impl Rehearsal<'_> {
                 Fact::Attacked { weapon: what, .. } | Fact::Cast { name: what, .. } => {
                     Some(target.map_or(what.clone(), |target| format!("{what} at {target}")))
                 }
+                Fact::Held { target, .. } => Some(format!("keep hold of {}", self.names.label(*target))),
                 _ => None,
             }
         });

@@ -43,12 +43,7 @@ impl Hand<'_> {
         let is_fair_game = !battle.are_allies(active.in_battle(), target.id.in_battle())
             && target.health != Health::Dead
             && !target.is_object;
-        is_fair_game.then_some(Command::Attack {
-            who: view.id_of(active)?,
-            target: view.id_of(target.id)?,
-            weapon: None,
-            nonlethal: false,
-        })
+        self.game.usual_attack(active, target.id).filter(|_| is_fair_game)
     }
 
     pub(super) fn point_at_token(&mut self, sea: &Response, spot: Spot) {
