@@ -101,6 +101,13 @@ fn casting_defensively_provokes_nothing_at_15_plus_twice_the_level() {
 }
 
 #[test]
+fn a_threatened_caster_is_asked_whether_to_cast_defensively() {
+    let mut sea = scene("", "0,0,50", &[GILLED], &[("1,0,50", &[FISH, ARMED])]);
+    sea.run(&format!("ask on; cast a b {DART}; answer yes")).rolled(Attack, &[]).rolled(Concentration, &["1d20+8/19"]);
+    duel(&[GILLED], &[ARMED]).run(&format!("ask on; cast a b {DART}")).shows("b.hp", "93");
+}
+
+#[test]
 fn a_healing_burst_is_one_roll_and_warns_of_the_foes_in_it() {
     let channel = "abilities = [{ name = 'channel', range = 0, area = 'burst', size = 30, heals = '3d6' }]";
     let mut sea = duel(&[GILLED, channel], &[]);

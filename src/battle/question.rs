@@ -9,7 +9,7 @@ use super::{Battle, Check, Id, Roll, RollKind, Roller, Source, Stats};
 
 word_enum! {
     /// A kind of choice.
-    Topic { Opportunity, Grab, CheatDeath }
+    Topic { Opportunity, Grab, CheatDeath, DefensiveCasting }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

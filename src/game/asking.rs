@@ -63,6 +63,7 @@ impl Game {
         let mut standing = self.standing_choices.clone();
         if let Some(piloted) = self.battle.active().filter(|_| self.is_piloting) {
             standing.entry((piloted, Topic::Grab)).or_insert(true);
+            standing.insert((piloted, Topic::DefensiveCasting), false);
         }
         let sitting = Sitting { asks, answers, standing, ..Sitting::default() };
         let actor = command.actor().and_then(|who| self.battle.named(who).ok());

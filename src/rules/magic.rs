@@ -10,7 +10,7 @@ use super::{
 };
 use crate::battle::{
     Ability, Area, Battle, Cost, Cover, Cue, DamageType, Fact, Fate, Id, Links, Manner, Place, Power, Refusal,
-    Resources, RollKind, Shape, Touch, Trait, Waiver, did_you_mean, is_same_name,
+    Resources, RollKind, Shape, Topic, Touch, Trait, Waiver, did_you_mean, is_same_name,
 };
 use crate::space::{Body, Cell, Feet, Medium, Template, Volume};
 
@@ -147,7 +147,8 @@ pub(super) fn cast(battle: &mut Battle, who: Id, place: &Place, text: &str, mann
         if is_spell && battle.get::<Links>(who).held_by.is_some() {
             battle.emit(who, Fact::Cue(Cue::Somatic));
         }
-        if is_spell && !keeps_hold(battle, who, &power, manner.defensively && !is_quick, !is_quick, is_holding) {
+        let is_defensive = is_spell && !is_quick && (manner.defensively || chooses_defence(battle, who));
+        if is_spell && !keeps_hold(battle, who, &power, is_defensive, !is_quick, is_holding) {
             return Ok(());
         }
         if !aim.is_underwater || water_magic::survives(battle, &mut spell, is_spell) {
@@ -166,6 +167,12 @@ pub(super) fn cast(battle: &mut Battle, who: Id, place: &Place, text: &str, mann
         }
         Ok(())
     })
+}
+
+/// It is asked only where the spell would provoke.
+fn chooses_defence(battle: &mut Battle, who: Id) -> bool {
+    let foe = opportunity::known_threat(battle, who);
+    foe.is_some() && battle.choose(who, Topic::DefensiveCasting, foe, false)
 }
 
 /// Makes each concentration check that the casting calls for, and gives whether the spell survives them.

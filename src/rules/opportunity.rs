@@ -58,11 +58,22 @@ pub(super) fn is_guarded(battle: &Battle, who: Id) -> bool {
     battle.get::<Guard>(who).stance == Some(Stance::TotalDefense) && !battle.get::<Turn>(who).has_moved
 }
 
-/// Offers `foe` its attack on `who`. One that is hiding lets it pass, unless the GM says otherwise.
-pub(super) fn offer(battle: &mut Battle, foe: Id, who: Id) {
+/// The attack that `foe` would make, were `who` to provoke it now.
+fn opening(battle: &Battle, foe: Id, who: Id) -> Option<&Attack> {
     let body = battle.body(who);
     let is_open = || is_watching(battle, foe, who) && cover::between(battle, battle.body(foe), body) == Cover::None;
-    let Some(weapon) = threat(battle, foe, body).filter(|_| is_open()).cloned() else { return };
+    threat(battle, foe, body).filter(|_| is_open())
+}
+
+/// A foe, not in hiding, that would strike if `who` provoked.
+pub(super) fn known_threat(battle: &Battle, who: Id) -> Option<Id> {
+    let would_strike = |&foe: &Id| !battle.sheet(foe).hidden && opening(battle, foe, who).is_some();
+    watchers(battle, who, &[]).into_iter().find(would_strike).filter(|_| !is_guarded(battle, who))
+}
+
+/// Offers `foe` its attack on `who`. One that is hiding lets it pass, unless the GM says otherwise.
+pub(super) fn offer(battle: &mut Battle, foe: Id, who: Id) {
+    let Some(weapon) = opening(battle, foe, who).cloned() else { return };
     if battle.choose(foe, Topic::Opportunity, Some(who), !battle.sheet(foe).hidden) {
         battle.update(foe, |guard: &mut Guard| guard.opportunities_taken += 1);
         battle.emit(foe, Fact::TookOpportunity { target: who });

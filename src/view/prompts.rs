@@ -45,6 +45,9 @@ impl Form {
                 let text = match topic {
                     Topic::Opportunity => format!("{name}: take an attack of opportunity on {target}?"),
                     Topic::Grab => format!("{name}: grab {target}?"),
+                    Topic::DefensiveCasting => {
+                        format!("{name}: cast defensively, so as not to provoke {target}? It takes concentration.")
+                    }
                     Topic::CheatDeath => {
                         format!("{name}: spend {} to cheat death?", counted(3, battle.numbers().points_name()))
                     }
