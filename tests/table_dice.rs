@@ -28,7 +28,7 @@ fn duel(keys: &str) -> Dive {
 #[test]
 fn a_table_roll_is_asked_for_and_nothing_happens_until_it_is_answered() {
     let mut sea = swimming();
-    assert_eq!(asked(&sea), ["Dave: Swim, DC 10, d20+2"]);
+    assert_eq!(asked(&sea), ["Dave: Swim (to move), DC 10, d20+2"]);
     sea.shows("a.at", "[0,0,20]").run("answer 8").shows("a.at", "[1,0,20]").refuses("answer 8", "no question");
 }
 
@@ -66,7 +66,14 @@ fn no_die_is_asked_for_a_check_that_it_cannot_decide() {
 #[test]
 fn the_turns_swim_die_is_asked_for_at_the_first_check_in_doubt() {
     let mut sea = dive("current = [{ toward = [1, 0, 0], speed = 10 }]", &[("0,0,20", &["swim = 12"])]);
-    assert_eq!(asked(sea.run("rolls a table; ask on; start")), ["a: Swim, DC 15, d20+12"]);
+    assert_eq!(asked(sea.run("rolls a table; ask on; start")), ["a: Swim (against the current), DC 15, d20+12"]);
+}
+
+#[test]
+fn a_question_says_why_it_is_asked() {
+    let mut sea = dive("", &[("0,0,20", &["air = 0"])]);
+    assert_eq!(asked(sea.run("rolls a table; ask on; start")), ["a: Con (to keep from drowning), DC 10, d20"]);
+    assert_eq!(asked(sea.run("answer pass")), ["a: Swim (to hold depth), DC 10, d20"]);
 }
 
 #[test]

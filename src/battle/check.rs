@@ -21,6 +21,9 @@ pub struct Check {
     /// What to call it, if not by its kind.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<Cow<'static, str>>,
+    /// Why it is rolled, such as "to hold depth", where its kind does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<Cow<'static, str>>,
     /// Any flat bonus is among the modifiers.
     pub dice: Dice,
     pub modifiers: Vec<Modifier>,
@@ -49,6 +52,7 @@ impl Check {
             naturals_decide: false,
             rolls_under: false,
             title: None,
+            purpose: None,
         }
         .plus("", dice.plus)
     }
@@ -76,6 +80,10 @@ impl Check {
 
     pub fn titled(self, title: &'static str) -> Self {
         Self { title: Some(title.into()), ..self }
+    }
+
+    pub fn with_purpose(self, purpose: impl Into<Cow<'static, str>>) -> Self {
+        Self { purpose: Some(purpose.into()), ..self }
     }
 
     pub fn with_naturals(self) -> Self {

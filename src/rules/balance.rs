@@ -60,7 +60,7 @@ pub(super) fn recover(battle: &mut Battle, who: Id) {
         return;
     }
     actions::spend_move(battle, who);
-    if swim::attempt(battle, who, Challenge::hard(off.dc), None) {
+    if swim::attempt(battle, who, Challenge::hard(off.dc), "to recover balance", None) {
         regain(battle, who);
     } else {
         battle.emit(who, Fact::FailedToRecover);

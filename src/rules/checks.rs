@@ -111,7 +111,8 @@ pub(super) fn treat(battle: &mut Battle, who: Id, patient: Id, deadly: bool) -> 
 /// A Fortitude save. Each failure is a step along the track, kept as an effect that counts them.
 pub(super) fn expose(battle: &mut Battle, who: Id, track: Track, dc: i32) -> Result<(), Refusal> {
     require_variant(battle.numbers().tracks, "tracks")?;
-    let saved = conditions::roll_save(battle, conditions::save(battle, who, RollKind::Save, Save::Fort, dc));
+    let save = conditions::save(battle, who, RollKind::Save, Save::Fort, dc).with_purpose(format!("against {track}"));
+    let saved = conditions::roll_save(battle, save);
     battle.emit(who, Fact::Saved { against: track.to_string(), success: saved <= Saved::Yes });
     if saved > Saved::Yes {
         let prefix = format!("{track} step ");

@@ -42,7 +42,8 @@ pub(super) fn resists(battle: &mut Battle, who: Id, challenge: Challenge, held: 
         balance::lose(battle, who, dc, !is_helpless);
         return false;
     }
-    swim::attempt(battle, who, challenge, Some(held))
+    let purpose = if held == Fact::HeldDepth { "to hold depth" } else { "against the current" };
+    swim::attempt(battle, who, challenge, purpose, Some(held))
 }
 
 /// The places along one direction, up to rock, a wall, a creature, the map's edge or the end of a rope.

@@ -75,7 +75,8 @@ pub(super) fn grab(battle: &mut Battle, who: Id, target: Id) {
         && battle.sheet(target).size <= battle.sheet(who).size
         && !battle.has(target, Trait::FreedomOfMovement);
     if can_grab && battle.choose(who, Topic::Grab, Some(target), true) {
-        let success = battle.roll(maneuvers::check(battle, who, target, Maneuver::Grapple)).passed();
+        let success =
+            battle.roll(maneuvers::check(battle, who, target, Maneuver::Grapple).with_purpose("to grab")).passed();
         battle.emit(who, Fact::Maneuvered { kind: Maneuver::Grapple, target, success });
         if success {
             begin(battle, who, target);
@@ -108,6 +109,7 @@ pub(super) fn carry_out(
     };
     routine::take_maneuver(battle, who, |battle, penalty| {
         let check = maneuvers::check(battle, who, target, Maneuver::Grapple).plus("keeping hold", KEEPING_HOLD);
+        let check = check.with_purpose("to keep hold");
         let success = battle.roll(check.plus("later attack", penalty)).passed() || is_helpless(battle, target);
         battle.emit(who, Fact::Held { target, success });
         battle.update(who, |turn: &mut Turn| turn.has_held = true);
@@ -180,7 +182,8 @@ pub(super) fn escape(battle: &mut Battle, who: Id, reverses: bool) -> Result<(),
     let is_pinned = battle.is(who, "pinned") && battle.active() == Some(who) && !battle.get::<Turn>(who).standard_spent;
     let struggle = |battle: &mut Battle| {
         routine::take_maneuver(battle, who, |battle, penalty| {
-            let check = maneuvers::check(battle, who, holder, Maneuver::Grapple);
+            let purpose = if reverses { "to reverse the grapple" } else { "to escape" };
+            let check = maneuvers::check(battle, who, holder, Maneuver::Grapple).with_purpose(purpose);
             let wriggling = |skill| conditions::check(battle, who, RollKind::Check, Ability::Dex, skill, 0).modifier();
             let skill = battle.sheet(who).skill("escape-artist").filter(|_| !reverses);
             let skill = skill.map_or(0, |skill| (wriggling(skill) - check.modifier()).max(0));
@@ -201,7 +204,7 @@ fn work_loose(battle: &mut Battle, who: Id) -> Result<(), Refusal> {
     let snag = battle.effects(who).find(|effect| effect.traits.contains(&Trait::Stuck));
     let dc = snag.map(|effect| effect.dc.unwrap_or(20)).ok_or_else(|| format!("nothing holds {}", battle.name(who)))?;
     actions::take(battle, who, Cost::Move, |battle| {
-        let success = swim::attempt(battle, who, Challenge::hard(dc), None);
+        let success = swim::attempt(battle, who, Challenge::hard(dc), "to get free", None);
         battle.emit(who, Fact::Escaped { success });
         if success {
             effects::end_with_trait(battle, who, Trait::Stuck);
@@ -219,6 +222,7 @@ pub(super) fn wrench(battle: &mut Battle, who: Id, target: Id) -> Result<(), Ref
         .forbid(Waiver::Rule, distance > battle.reach(who), || format!("{} is {distance} away", battle.name(target)))?;
     routine::take_maneuver(battle, who, |battle, penalty| {
         let check = maneuvers::check(battle, who, holder, Maneuver::Grapple).harder("wrenching", WRENCHING);
+        let check = check.with_purpose("to wrench free");
         let success = battle.roll(check.plus("later attack", penalty)).passed();
         battle.emit(who, Fact::Wrenched { target, success });
         if success {

@@ -190,16 +190,19 @@ fn keeps_hold(
     };
     let breath_dc = i32::from(battle.numbers().breath_concentration_dc);
     let dcs = [
-        is_defensive.then_some(DEFENSIVE_DC + 2 * level),
-        (damage > 0).then_some(10 + damage + level),
-        battle.get::<Links>(who).held_by.map(|holder| 10 + i32::from(battle.sheet(holder).cmb) + level),
-        (is_holding && breath_dc > 0).then_some(breath_dc + level),
+        is_defensive.then_some((DEFENSIVE_DC + 2 * level, "to cast defensively")),
+        (damage > 0).then_some((10 + damage + level, "to cast while hurt")),
+        battle
+            .get::<Links>(who)
+            .held_by
+            .map(|holder| (10 + i32::from(battle.sheet(holder).cmb) + level, "to cast while held")),
+        (is_holding && breath_dc > 0).then_some((breath_dc + level, "to cast while holding breath")),
     ];
     let sheet = battle.sheet(who);
     let bonus = sheet.concentration.map_or(caster_level(sheet) as i32 + casting_modifier(sheet), i32::from);
-    dcs.into_iter().flatten().all(|dc| {
-        let holds =
-            battle.roll(conditions::check(battle, who, RollKind::Concentration, Ability::Int, bonus, dc)).passed();
+    dcs.into_iter().flatten().all(|(dc, purpose)| {
+        let check = conditions::check(battle, who, RollKind::Concentration, Ability::Int, bonus, dc);
+        let holds = battle.roll(check.with_purpose(purpose)).passed();
         battle.emit(who, Fact::SpellFate(if holds { Fate::ConcentrationHeld } else { Fate::ConcentrationLost }));
         if !holds && battle.numbers().story_cues {
             battle.emit(who, Fact::Cue(Cue::WildMagic));

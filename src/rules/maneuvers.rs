@@ -107,6 +107,7 @@ pub(super) fn check(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Che
         Family::Dirty | Family::Powerful => check,
     };
     aiming::confront(battle, check, target, Defence::Maneuver, true, false)
+        .with_purpose(kind.as_ref().replace('-', " "))
 }
 
 fn require_possible(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Result<(), Refusal> {
@@ -230,7 +231,9 @@ fn succeed(battle: &mut Battle, [who, target]: [Id; 2], kind: Maneuver, aim: Aim
             let earlier = battle.get::<Turn>(target).swim_face;
             battle.update(target, |turn: &mut Turn| turn.swim_face = None);
             let may_resist = battle.numbers().trip_allows_swim_check && swim::is_in_water(battle, target);
-            if !may_resist || !swim::attempt(battle, target, Challenge::hard(total), Some(Fact::HeldDepth)) {
+            if !may_resist
+                || !swim::attempt(battle, target, Challenge::hard(total), "against the trip", Some(Fact::HeldDepth))
+            {
                 knock_down(battle, target, total);
             }
             battle.update(target, |turn: &mut Turn| turn.swim_face = earlier);

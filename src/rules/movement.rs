@@ -199,7 +199,9 @@ pub(super) fn follow_plan(battle: &mut Battle, who: Id, strides: &[Stride], caut
 fn try_leg(battle: &mut Battle, who: Id, motion: Motion) -> Option<Fact> {
     match motion {
         Motion::Climb => (!battle.roll(climb_check(battle, who)).passed()).then_some(Fact::Slipped),
-        _ => (!swim::attempt(battle, who, Challenge::of_the_water(battle), None)).then_some(Fact::Floundered),
+        _ => {
+            (!swim::attempt(battle, who, Challenge::of_the_water(battle), "to move", None)).then_some(Fact::Floundered)
+        }
     }
 }
 

@@ -79,6 +79,7 @@ impl Unleashed {
         let Some(save) = self.power.save else { return Saved::No };
         let bonus = if save == Save::Ref { cover::reflex_bonus(cover) } else { 0 };
         let check = conditions::save(battle, target, RollKind::Save, save, self.dc)
+            .with_purpose(format!("against {}", self.power.name))
             .plus("cover", bonus)
             .plus("resistance", conversion::save_bonus(battle.sheet(target), self.power.damage_type));
         let saved = conditions::roll_save(battle, check);

@@ -72,12 +72,18 @@ pub fn prospect(battle: &Battle, who: Id, challenge: Challenge) -> Prospect {
 
 /// Meets a challenge, and gives whether it passed. Passing a check emits `success`; failing one
 /// leaves the creature off-balance, and the caller tells what came of it.
-pub(super) fn attempt(battle: &mut Battle, who: Id, challenge: Challenge, success: Option<Fact>) -> bool {
+pub(super) fn attempt(
+    battle: &mut Battle,
+    who: Id,
+    challenge: Challenge,
+    purpose: &'static str,
+    success: Option<Fact>,
+) -> bool {
     let passed = match prospect(battle, who, challenge) {
         Prospect::Helpless => return false,
         Prospect::Excused => return true,
         Prospect::Settled(roll) => battle.note(roll).passed(),
-        Prospect::Open(check) => roll_for_the_turn(battle, check),
+        Prospect::Open(check) => roll_for_the_turn(battle, check.with_purpose(purpose)),
     };
     match (passed, success) {
         (true, Some(fact)) => battle.emit(who, fact),
@@ -124,7 +130,7 @@ pub(super) fn tire(battle: &mut Battle, who: Id) {
     let (challenge, dice) = (Challenge::hard(numbers.long_swim_dc), numbers.long_swim_damage);
     let rounds = (battle.get::<SwimClock>(who).rounds + 1) % u32::from(numbers.long_swim_rounds.get());
     battle.set(who, SwimClock { rounds });
-    if rounds == 0 && !attempt(battle, who, challenge, Some(Fact::Withstood(Danger::LongSwim))) {
+    if rounds == 0 && !attempt(battle, who, challenge, "against tiring", Some(Fact::Withstood(Danger::LongSwim))) {
         let amount = vitals::roll_hazard(battle, who, dice);
         vitals::exhaust(battle, who, amount, Danger::LongSwim);
     }

@@ -238,7 +238,9 @@ pub(super) fn aid(battle: &mut Battle, who: Id, ally: Id, with: Aid) -> Result<(
         Aid::Swim => (
             is_near,
             Some(
-                conditions::check(battle, who, RollKind::Check, Ability::Str, sheet.swim.into(), AID_DC).titled("Swim"),
+                conditions::check(battle, who, RollKind::Check, Ability::Str, sheet.swim.into(), AID_DC)
+                    .titled("Swim")
+                    .with_purpose("to help"),
             ),
         ),
         Aid::Grapple => (is_near && battle.is(ally, "grappled"), None),

@@ -66,7 +66,7 @@ fn boils(battle: &mut Battle, spell: &Unleashed) -> bool {
         (battle.sheet(spell.source), i32::from(battle.numbers().steam_dc) + i32::from(spell.power.level.unwrap_or(0)));
     let check =
         conditions::check(battle, spell.source, RollKind::CasterLevel, Ability::Int, caster_level(sheet) as i32, dc);
-    sheet.has_feat(Feat::SteamSpell) || battle.roll(check).passed()
+    sheet.has_feat(Feat::SteamSpell) || battle.roll(check.with_purpose("for fire under water")).passed()
 }
 
 /// A ray of lightning has no flash or crack under water. If this one catches its target unaware, gives the bonus to hit.

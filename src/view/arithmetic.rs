@@ -58,7 +58,18 @@ pub(super) fn odds(check: &Check) -> String {
     }
 }
 
-/// Such as `Swim, DC 10, d20+2`.
+fn purpose(check: &Check) -> Option<&str> {
+    check.purpose.as_deref().or(match check.kind {
+        RollKind::Breath => Some("to keep from drowning"),
+        RollKind::Pressure => Some("against the pressure"),
+        RollKind::Cold => Some("against the cold"),
+        RollKind::Massive => Some("to survive massive damage"),
+        RollKind::Confirm => Some("a critical hit"),
+        _ => None,
+    })
+}
+
+/// Such as `Swim (to hold depth), DC 10, d20+2`.
 pub(super) fn request(check: &Check) -> String {
     let dice = Dice { plus: check.modifier(), ..check.dice }.to_string();
     let target = check.target.map(|target| match check.kind {
@@ -68,8 +79,9 @@ pub(super) fn request(check: &Check) -> String {
         _ => format!(", DC {target}"),
     });
     format!(
-        "{}{}, {}",
+        "{}{}{}, {}",
         title(check),
+        purpose(check).map(|purpose| format!(" ({purpose})")).unwrap_or_default(),
         target.unwrap_or_default(),
         dice.strip_prefix('1').filter(|rest| rest.starts_with('d')).unwrap_or(&dice)
     )
