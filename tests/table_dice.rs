@@ -1,5 +1,6 @@
 //! Dice rolled at the table, the player's word, and what the GM holds back.
 
+use fathom::battle::Answer;
 use fathom::battle::RollKind::{Attack, Damage, Save, Swim};
 use fathom::view::Beat;
 
@@ -102,6 +103,16 @@ fn a_command_with_several_answers_is_undone_as_one() {
     assert_eq!(asked(sea.run("attack a b pike")), ["a: Attack, AC 15, d20+6"]);
     assert_eq!(asked(sea.run("answer 9")), ["a: Damage, d10+2"]);
     sea.run("answer 7").shows("b.hp", "91").run("undo").shows("b.hp", "100").shows("round", "2");
+}
+
+#[test]
+fn several_dice_may_be_given_one_by_one() {
+    for typed in ["3 4 2", "3, 4, 2", "3 + 4+2"] {
+        assert_eq!(typed.parse::<Answer>(), Ok(Answer::Faces { sum: 9, count: 3, highest: 4 }));
+    }
+    let mut sea = duel("dice = 'table', abilities = [{ name = 'shock', damage = '3d6' }]");
+    sea.run("use a b shock").refuses("answer 3+4", "=7").refuses("answer 7+1+1", "3d6");
+    sea.run("answer 3+4+2").shows("b.hp", "91");
 }
 
 #[test]

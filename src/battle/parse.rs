@@ -174,9 +174,18 @@ impl FromStr for Answer {
             "never" => Self::Never,
             word => (word.strip_prefix('=').and_then(number).map(|total| Self::Total(total.into())))
                 .or_else(|| Some(Self::Face(number(word)?.try_into().ok()?)))
+                .or_else(|| faces(word))
                 .ok_or_else(|| format!("`{text}` is not an answer"))?,
         })
     }
+}
+
+/// Such as `3 4 2`, `3, 4, 2` or `3+4+2`.
+fn faces(text: &str) -> Option<Answer> {
+    let parts = text.split([' ', ',', '+']).filter(|part| !part.is_empty());
+    let face = |part: &str| part.parse::<u8>().ok().filter(|&face| face > 0).map(u32::from);
+    let faces: Vec<u32> = parts.map(face).collect::<Option<_>>()?;
+    Some(Answer::Faces { sum: faces.iter().sum(), count: faces.len() as u32, highest: *faces.iter().max()? })
 }
 
 impl FromStr for Duration {

@@ -52,6 +52,12 @@ pub struct Question {
 pub enum Answer {
     /// What the dice show, with nothing added.
     Face(u32),
+    /// The same die by die, with what is needed to tell whether the dice could show it.
+    Faces {
+        sum: u32,
+        count: u32,
+        highest: u32,
+    },
     Total(i32),
     /// Also yes and no.
     Pass,
@@ -65,7 +71,7 @@ pub enum Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Face(face) => write!(f, "{face}"),
+            Self::Face(face) | Self::Faces { sum: face, .. } => write!(f, "{face}"),
             Self::Total(total) => write!(f, "={total}"),
             word => write!(f, "{}", format!("{word:?}").to_lowercase()),
         }
@@ -142,7 +148,7 @@ impl Battle {
             return None;
         }
         match self.answer(to_hit.who, Subject::Word, || Ask::Word { to_hit: to_hit.clone(), target, halved }) {
-            Answer::Face(damage) => Some(damage as i32),
+            Answer::Face(damage) | Answer::Faces { sum: damage, .. } => Some(damage as i32),
             Answer::Total(damage) => Some(damage.max(0)),
             Answer::Fail => Some(0),
             _ => None,
@@ -185,7 +191,7 @@ impl Battle {
             )
         };
         let natural = match answer {
-            Answer::Face(face) => face as i32,
+            Answer::Face(face) | Answer::Faces { sum: face, .. } => face as i32,
             Answer::Total(total) => total - check.modifier(),
             Answer::Pass => plainest(true),
             Answer::Fail => plainest(false),

@@ -29,6 +29,9 @@ impl Game {
                 Answer::Face(face) if !(dice.count..=dice.count * dice.sides).contains(face) => {
                     return Err(Refusal::new(format!("{dice} cannot show {face}; for a total, write ={face}")));
                 }
+                Answer::Faces { sum, count, highest } if *count != dice.count || *highest > dice.sides => {
+                    return Err(Refusal::new(format!("{dice} cannot show those faces; for a total, write ={sum}")));
+                }
                 Answer::Pass | Answer::Fail if target.is_none() => {
                     return Err(Refusal::new(format!("this {dice} neither passes nor fails: give its number")));
                 }
