@@ -357,6 +357,15 @@ fn a_fight_that_ends_in_its_surprise_round_is_no_part_of_the_next() {
 }
 
 #[test]
+fn a_film_starts_where_play_does_and_skips_building() {
+    let mut game = duel();
+    play(&mut game, "build set a name Ana; place b 2,0,20; start; build add c 0,2,20; damage b 1");
+    let replay = Replay::of(&game);
+    let reel = replay.reel(replay.start_of_play(), replay.end(), Eyes::Gm);
+    assert_eq!(reel.iter().map(|cut| cut.at).collect::<Vec<_>>(), [3, 5, 5]);
+}
+
+#[test]
 fn an_ambush_begins_with_round_0_too() {
     let mut sea = dive("rules = 'classic'", &[("0,0,20", &["skills = { military-tactics = 0 }"]), ("3,0,0", &[])]);
     let replay = Replay::of(&sea.run("dice a check 4; ambush a").game);

@@ -105,7 +105,8 @@ pub fn export(game: &Game, args: &Args, mut goes_on: impl FnMut(f32) -> bool) ->
             return Err(format!("its last moment is {}", replay.end()).into());
         }
         (_, Some(moments)) => moments.map(|at| at as usize),
-        _ => [0, replay.end()],
+        _ if *format == Format::Md => [0, replay.end()],
+        _ => [replay.start_of_play(), replay.end()],
     };
     let look = [Look::Map, Look::Overview, Look::Slanted, Look::Director][args.camera as usize];
     let (usual_size, frames_per_second) = match format {

@@ -30,9 +30,10 @@ pub struct Cut {
     pub caption: Option<String>,
 }
 
-/// What the players did not perceive takes no time, so even a pause gives nothing away.
+/// Building takes no time. Nor does what the players did not perceive, so even a pause gives nothing away.
 fn seconds_for(record: &Record, eyes: Eyes) -> Option<f32> {
     let has_action = match eyes {
+        _ if record.changes_setup => return None,
         Eyes::Players => !record.caption.as_ref()?.text().is_empty(),
         Eyes::Gm => record.log.iter().map(|line| line.tone).max()? >= Tone::Plain,
     };
@@ -40,6 +41,21 @@ fn seconds_for(record: &Record, eyes: Eyes) -> Option<f32> {
 }
 
 impl Replay {
+    /// The moment when the GM's preparation is over: the first fight begins, or a creature is about to act or time to
+    /// pass. Failing those, it is the end of the building.
+    pub fn start_of_play(&self) -> usize {
+        let start_at = |at: usize| {
+            self.record(at).events.iter().find_map(|event| match &event.fact {
+                Fact::FightStarted => Some(at),
+                Fact::Moved { motion, .. } if motion.is_own() => Some(at - 1),
+                Fact::TimePassed { .. } | Fact::Attacked { .. } | Fact::Cast { .. } => Some(at - 1),
+                _ => None,
+            })
+        };
+        let built = || (1..=self.end()).take_while(|&at| self.record(at).changes_setup).count();
+        (1..=self.end()).find_map(start_at).unwrap_or_else(built)
+    }
+
     /// From one moment to another, resting on the last.
     pub fn reel(&self, from: usize, to: usize, eyes: Eyes) -> Vec<Cut> {
         let cut = |at, seconds| Cut { at, seconds, caption: None };

@@ -85,7 +85,7 @@ impl Cinema {
             return self.stop();
         }
         let replay = &self.screening.replay;
-        let from = if replay.at() == replay.end() { 0 } else { replay.at() };
+        let from = if replay.at() == replay.end() { replay.start_of_play() } else { replay.at() };
         // On the table, even the pauses must be the players' own.
         let reel = replay.reel(from, replay.end(), self.table.unwrap_or(Eyes::Gm));
         self.screening.play(reel);

@@ -18,8 +18,8 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game, cinema: &mut Cinema) {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding = vec2(8.0, 3.0);
         let (at, end) = (cinema.at(), cinema.screening.replay.end());
-        if icon_button(ui, icon::SKIP_BACK, "To the start").clicked() {
-            cinema.seek(0);
+        if icon_button(ui, icon::SKIP_BACK, "To the start of play").clicked() {
+            cinema.seek(cinema.screening.replay.start_of_play());
         }
         if icon_button(ui, icon::CARET_LEFT, "One step back (←)").clicked() {
             cinema.step(false);
