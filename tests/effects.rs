@@ -289,6 +289,16 @@ fn a_reminder_is_read_out_as_its_owners_turn_begins() {
 }
 
 #[test]
+fn only_reminders_that_need_no_action_are_read_out_for_the_unconscious() {
+    let keys = "abilities = [
+        { name = 'sneak attack', when = 'reminder', note = '+3d6.' },
+        { name = 'regeneration', when = 'reminder', note = '5 hp.' },
+    ]";
+    let log = dive("", &[("0,0,20", &[FISH, keys])]).run("damage a 105; start").says("Regeneration").log();
+    assert!(log.iter().all(|line| !line.contains("Sneak attack")), "{log:?}");
+}
+
+#[test]
 fn hit_points_follow_the_con_modifier_and_con_zero_is_death() {
     let mut sea = dive("", &[("0,0,20", &[FISH, "level = 5, con = 14"])]);
     sea.run("grant a slime { modifiers = { con = -4 } }")

@@ -2,11 +2,15 @@
 
 use super::conditions::{self, Saved, is_dead, is_helpless};
 use super::three_action::conversion;
-use super::{cover, defence, effects, revival, vitals};
+use super::{actions, cover, defence, effects, revival, vitals};
 use crate::battle::{
-    Battle, Check, Cover, Cue, DamageType, Dice, EffectKind, Fact, Feat, Id, Power, RollKind, Save, Sheet, Trigger,
+    Battle, Check, Cover, Cue, DamageType, Dice, EffectKind, Fact, Feat, Id, Power, RollKind, Save, Sheet, Trait,
+    Trigger,
 };
 use crate::space::Feet;
+
+/// How the names begin of the reminders that apply to a creature that cannot act.
+const UNBIDDEN: [&str; 2] = ["fast healing", "regenerat"];
 
 pub(super) fn caster_level(sheet: &Sheet) -> u32 {
     sheet.caster_level.map_or(sheet.level.max(1) as u32, u32::from)
@@ -168,14 +172,18 @@ pub(super) fn remind(battle: &mut Battle, who: Id) {
     if battle.is_batching() || is_dead(battle, who) {
         return;
     }
+    let can_act = actions::per_turn(battle, who) > 0;
+    let is_unbidden = |name: &str| UNBIDDEN.iter().any(|start| name.to_lowercase().starts_with(*start));
     let abilities = battle
         .sheet(who)
         .abilities
         .iter()
-        .filter(|ability| ability.when == Trigger::Reminder)
+        .filter(|ability| ability.when == Trigger::Reminder && (can_act || is_unbidden(&ability.name)))
         .map(|ability| (&ability.name, &ability.note));
-    let effects =
-        battle.effects(who).filter(|effect| effect.kind != EffectKind::Gear).map(|effect| (&effect.name, &effect.note));
+    let effects = battle
+        .effects(who)
+        .filter(|effect| effect.kind != EffectKind::Gear && (can_act || !effect.traits.contains(&Trait::Fear)))
+        .map(|effect| (&effect.name, &effect.note));
     let notes: Vec<Cue> = abilities
         .chain(effects)
         .filter(|(_, text)| !text.is_empty())
