@@ -52,6 +52,14 @@ fn the_move_hint_is_for_where_the_creature_is_and_the_actions_that_it_has() {
 }
 
 #[test]
+fn the_move_hint_knows_the_seabed_and_the_one_cell_that_is_always_allowed() {
+    let hint = |at: &str, keys: &str| card(&dive("", &[(at, &[keys])])).offers[0].detail.clone();
+    assert_eq!(hint("0,0,150", "armor = 'heavy', speed = { land = 20 }"), "walks 10 ft, or 20 ft with both actions");
+    assert_eq!(hint("0,0,20", "speed = { land = 10 }"), "swims 5 ft with both actions");
+    assert_eq!(hint("0,0,20", "speed = { land = 10 }, effects = ['staggered']"), "swims 5 ft");
+}
+
+#[test]
 fn the_cards_armor_class_counts_conditions_whichever_way_it_runs() {
     let armor_class = card(dive("", &[("0,0,20", &[FISH, "ac = 15"])]).run("grant a blinded")).armor_class;
     assert_eq!((armor_class.now, armor_class.sum.as_str()), (13, "15 − 2 blinded"));

@@ -205,9 +205,14 @@ impl Gaits {
         self.quickest(&[self.swim, self.fly.filter(|_| self.is_free)], from.at(from.cell + step), step, current)
     }
 
-    /// A step on level ground out of the water.
-    pub fn over_land(&self, from: Body, step: Step) -> Option<Stride> {
-        self.quickest(&[self.walk, self.fly], from.at(from.cell + step), step, None)
+    /// A level step to a place with the same footing, with no current.
+    pub fn onward(&self, from: Footing) -> Option<Stride> {
+        let wades = from.stands && (from.immersion != Medium::Water || self.walks_the_seabed());
+        let gaits = match from.immersion {
+            Medium::Air => [self.walk, self.fly, None],
+            _ => [self.swim, self.fly.filter(|_| self.is_free), self.wade.filter(|_| wades)],
+        };
+        self.quickest(&gaits, from.body.at(from.body.cell + STEPS[0]), STEPS[0], None)
     }
 
     /// A step under water at its quickest, which may be on the seabed.

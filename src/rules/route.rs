@@ -4,7 +4,7 @@ use super::conditions::{is_dead, is_helpless};
 pub use super::gait::{ACTION, Stride};
 use super::gait::{Footing, Gaits};
 use super::links;
-use crate::battle::{Battle, Id, Liquid, Refusal};
+use crate::battle::{Battle, Id, Liquid, Motion, Refusal};
 use crate::space::{
     BLOCKED, Body, Bounds, Cell, Feet, Flood, Grid, Hex, Layer, STEPS, Span, Step, StepCosts, Terrain, Volume,
     straight_path,
@@ -41,10 +41,10 @@ pub fn open_water_range(battle: &Battle, who: Id, actions: u32) -> Feet {
     Feet::of_cells((actions * ACTION / ticks(stride)) as i32)
 }
 
-/// The same on level ground out of the water.
-pub fn dry_range(battle: &Battle, who: Id, actions: u32) -> Feet {
-    let stride = Gaits::of(battle, who).over_land(battle.body(who), STEPS[0]);
-    Feet::of_cells((actions * ACTION / ticks(stride)) as i32)
+/// How a creature goes on the level from where it is, and how far on so many move actions.
+pub fn level_range(battle: &Battle, who: Id, actions: u32) -> Option<(Motion, Feet)> {
+    let stride = Gaits::of(battle, who).onward(Footing::of(battle.terrain(), battle.body(who)))?;
+    Some((stride.gait.motion, Feet::of_cells((actions * ACTION / stride.ticks()) as i32)))
 }
 
 pub struct Router<'a> {

@@ -4,7 +4,8 @@ use strum::VariantArray;
 
 use super::{capitalised, counted, signed, spaced};
 use crate::battle::{
-    Battle, Command, Cost, Id, Links, Maneuver, Power, Request, RuleSetName, Social, Stance, Subtype, Trait, Trigger,
+    Battle, Command, Cost, Id, Links, Maneuver, Motion, Power, Request, RuleSetName, Social, Stance, Subtype, Trait,
+    Trigger,
 };
 use crate::rules::{actions, aiming, attack, conditions, magic, route};
 use crate::space::{Body, Feet, Medium};
@@ -146,17 +147,22 @@ impl Offers<'_> {
 
     /// Such as "swims 15 ft, or 30 ft with both actions".
     pub(super) fn range(&self) -> String {
-        type Measure = fn(&Battle, Id, u32) -> Feet;
-        let (battle, who, speed) = (self.battle, self.who, self.battle.sheet(self.who).speed);
-        let (verb, measure) = match self.is_dry() {
-            true => (if speed.fly > speed.land { "flies" } else { "walks" }, route::dry_range as Measure),
-            false => ("swims", route::open_water_range as Measure),
+        let moves = actions::moves_per_turn(self.battle, self.who);
+        let range = |moves: u8| route::level_range(self.battle, self.who, moves.into());
+        let Some(((motion, one), (_, whole))) = range(1).zip(range(moves)).filter(|_| moves > 0) else {
+            return "cannot move".into();
         };
-        let one = format!("{verb} {}", measure(battle, who, 1));
-        match actions::moves_per_turn(battle, who) {
-            0 | 1 => one,
-            2 => format!("{one}, or {} with both actions", measure(battle, who, 2)),
-            _ => format!("{one}, or {} with all three actions", measure(battle, who, 3)),
+        let verb = match motion {
+            Motion::Walk => "walks",
+            Motion::Fly => "flies",
+            _ => "swims",
+        };
+        // One cell for the whole turn is always allowed.
+        let (whole, all) = (whole.max(Feet::CELL), if moves == 2 { "both" } else { "all three" });
+        match (moves, one) {
+            (1, _) => format!("{verb} {whole}"),
+            (_, Feet(0)) => format!("{verb} {whole} with {all} actions"),
+            _ => format!("{verb} {one}, or {whole} with {all} actions"),
         }
     }
 
