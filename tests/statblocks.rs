@@ -68,6 +68,13 @@ fn natural_attacks_have_counts_riders_and_reach() {
 }
 
 #[test]
+fn a_bonus_to_grapple_is_understood_where_a_grab_accounts_for_it() {
+    let usual = with("CMB +11", "CMB +11 (+15 grapple)");
+    assert!(usual.sheet.cmb == 11 && !doubts(&usual, "grapple"));
+    assert!(doubts(&with("CMB +11", "CMB +11 (+17 grapple)"), "+17 grapple"));
+}
+
+#[test]
 fn weapons_have_enhancements_and_ranges() {
     let sheet = read(
         "Diver CR 3\nAC 16 (+6 armor)\nhp 30\nMelee +2 spear +9/+4 (1d8+6/×3) or silver dagger +6 (1d4+3)\n\

@@ -68,6 +68,9 @@ const fn number<const USUAL: u8>() -> u8 {
 }
 
 impl Attack {
+    /// What an attack with the quality `grab` adds to its owner's grapples.
+    pub const GRAB_BONUS: i32 = 4;
+
     /// A blank for the GM to fill in, and the attack of a creature that has none.
     pub fn plain(name: String) -> Self {
         Self {

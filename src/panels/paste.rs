@@ -85,10 +85,11 @@ impl Paste {
 fn preview(ui: &mut Ui, Reading { sheet, doubts }: &Reading) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.label(RichText::new(sheet.name()).font(theme::bold(15.0)).color(theme::TEXT));
-    let attacks = sheet
-        .attacks
-        .iter()
-        .map(|attack| format!("{} {} ({} {})", attack.name, signed(attack.bonus), attack.damage, attack.damage_type));
+    let attacks = sheet.attacks.iter().map(|attack| {
+        let extras = attack.qualities.iter().chain(attack.riders.iter().map(|rider| &rider.name));
+        let extras = extras.fold(String::new(), |text, extra| text + ", " + extra.as_str());
+        format!("{} {} ({} {}{extras})", attack.name, signed(attack.bonus), attack.damage, attack.damage_type)
+    });
     let lines = [
         format!(
             "{} {} · {} hp · AC {} · saves {}, {}, {}",

@@ -13,7 +13,6 @@ use crate::battle::{
 };
 use crate::space::{Cell, Feet, Medium, Step, straight_path};
 
-const GRAB: i32 = 4;
 const WRONG_HANDS: i32 = -4;
 const APT_WEAPON: i32 = 2;
 const NO_SWIM_SPEED: i32 = -2;
@@ -92,7 +91,7 @@ pub(super) fn check(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Che
             let grabs =
                 sheet.attacks.iter().any(|weapon| weapon.is("grab")) && battle.get::<Links>(who).held_by.is_none();
             check
-                .plus("grab", bonus(grabs, GRAB))
+                .plus("grab", bonus(grabs, Attack::GRAB_BONUS))
                 .plus("holding a weapon", bonus(is_armed && reworked, WRONG_HANDS))
                 .plus(
                     "no swim speed",

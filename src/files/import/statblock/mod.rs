@@ -64,6 +64,7 @@ fn read_block(block: &Block, ids: &mut BTreeSet<String>) -> Reading {
     let kind_line = kind::read(&mut draft, block, &head);
     numbers::read(&mut draft);
     attacks::read(&mut draft);
+    numbers::read_cmb(&mut draft);
     defences::read(&mut draft);
     talents::read(&mut draft);
     water::infer(&mut draft, kind_line);

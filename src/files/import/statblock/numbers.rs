@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::fields::{Field, Label};
 use super::phrases::{asides, group, items, kebab, number, number_in, pattern, without_asides};
-use crate::battle::{Score, Sheet, Speeds};
+use crate::battle::{Attack, Score, Sheet, Speeds};
 
 /// What a swim or climb speed adds to its skill.
 const BORN_TO_IT: i32 = 8;
@@ -14,7 +14,6 @@ pub fn read(draft: &mut Draft) {
     draft.sheet.reflex = bonus(draft, Label::Ref, "Ref").unwrap_or(0);
     draft.sheet.will = bonus(draft, Label::Will, "Will").unwrap_or(0);
     draft.sheet.bab = bonus(draft, Label::Bab, "Base Atk").unwrap_or(0);
-    draft.sheet.cmb = bonus(draft, Label::Cmb, "CMB").unwrap_or(0);
     draft.sheet.cmd = bonus(draft, Label::Cmd, "CMD").unwrap_or(draft.sheet.cmd);
     if let Some(field) = draft.core(Label::Ac, "AC") {
         armor_class(draft, field);
@@ -34,13 +33,28 @@ pub fn read(draft: &mut Draft) {
     own_skills(draft);
 }
 
+/// After the attacks, since a grab accounts for a higher bonus to grapple.
+pub fn read_cmb(draft: &mut Draft) {
+    draft.sheet.cmb = bonus(draft, Label::Cmb, "CMB").unwrap_or(0);
+}
+
+/// What follows the CMB, less a bonus to grapple that the rules will arrive at by themselves.
+fn without_grab(sheet: &Sheet, cmb: i16, rest: &str) -> String {
+    let grapple = pattern!(r"([+-] ?\d+) (?:to |when )?grappl(?:e|ing)\b");
+    let is_from_grab = sheet.attacks.iter().any(|attack| attack.is("grab"))
+        && number_in::<i32>(grapple, rest) == Some(i32::from(cmb) + Attack::GRAB_BONUS);
+    if is_from_grab { grapple.replace(rest, "").into_owned() } else { rest.to_owned() }
+}
+
 fn bonus(draft: &mut Draft, label: Label, what: &str) -> Option<i16> {
     let field = draft.core(label, what)?;
     // An M marks a mythic number. `defences` reads what cannot be tripped.
     let leading = pattern!(r"^\+? ?(-? ?\d+)(?:M\b)?(?: ?\(can(?:'t|not) be tripped\))?");
     let value = number_in(leading, &field.text);
-    if value.is_some() {
-        draft.leave(field, &leading.replace(&field.text, ""));
+    if let Some(value) = value {
+        let rest = leading.replace(&field.text, "");
+        let rest = if label == Label::Cmb { without_grab(&draft.sheet, value, &rest) } else { rest.into_owned() };
+        draft.leave(field, &rest);
     } else {
         draft.doubt_field(field, "this gives no number to use, so the default stands");
     }
