@@ -357,6 +357,18 @@ fn a_fight_that_ends_in_its_surprise_round_is_no_part_of_the_next() {
 }
 
 #[test]
+fn the_players_are_told_once_that_a_creature_is_unconscious() {
+    let story = |keys: &str, script: &str| {
+        let mut replay = Replay::of(&dive(PLACE, &[("0,0,20", &[DIVER, keys])]).run(script).game);
+        let end = replay.end();
+        recap(&mut replay, [0, end], Eyes::Players)
+    };
+    let drowned = story("air = 0", "dice a breath 1; start; next");
+    assert!(drowned.contains("is drowning and unconscious") && !drowned.contains("falls unconscious"), "{drowned}");
+    assert!(story("con = 10", "damage a 105").contains("falls unconscious"));
+}
+
+#[test]
 fn a_film_starts_where_play_does_and_skips_building() {
     let mut game = duel();
     play(&mut game, "build set a name Ana; place b 2,0,20; start; build add c 0,2,20; damage b 1");

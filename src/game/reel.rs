@@ -90,7 +90,11 @@ impl Replay {
         stones.sort_by_key(|stone| std::cmp::Reverse((stone.kind, stone.at)));
         let mut best = BTreeMap::new();
         for stone in stones {
-            let caption = self.record(stone.at).caption.as_ref().filter(|_| best.len() < MOST_SUGGESTED);
+            let caption = self
+                .record(stone.at)
+                .caption
+                .as_ref()
+                .filter(|caption| !caption.text().is_empty() && best.len() < MOST_SUGGESTED);
             best.extend(caption.map(|caption| (stone.at, caption.text().to_owned())));
         }
         best

@@ -9,8 +9,9 @@ use super::log::{self, LogLine, Tone};
 use super::players::{is_apparent, is_open_with_the_players};
 use super::{Names, arithmetic};
 use crate::battle::{
-    Battle, Condition, Dice, Event, Fact, Fate, Fog, FogMode, Id, InView, Outcome, Roll, Sheet, Source,
+    Battle, Condition, Dice, Event, Fact, Fate, Fog, FogMode, Id, InView, Outcome, Roll, Sheet, Source, Vitals,
 };
+use crate::rules::conditions;
 use crate::space::{Cell, Door, Span, Volume};
 
 /// What the players perceived of one command.
@@ -92,11 +93,28 @@ fn is_door_in_view(battle: &Battle, door: usize) -> bool {
     door.is_some_and(|door| fog.mode == FogMode::None || is_in_view(door))
 }
 
+/// Whether the creature that one of a command's events is about was conscious until then.
+fn was_awake(battle: &Battle, events: &[Event], index: usize) -> bool {
+    let who = events[index].who;
+    let earlier = events[..index].iter().rev().filter(|event| event.who == who).find_map(|event| match event.fact {
+        Fact::CameRound => Some(true),
+        Fact::Became(Condition::Drowning | Condition::Dying | Condition::Stable | Condition::Unconscious) => {
+            Some(false)
+        }
+        _ => None,
+    });
+    earlier.unwrap_or_else(|| {
+        let mut before = Battle::clone(battle);
+        before.revert(events);
+        before.find::<Vitals>(who).is_some() && !conditions::is_unconscious(&before, who)
+    })
+}
+
 /// The events as the players perceived them: no changes, no dice but the doer's own d20s, and nobody unseen.
 pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
     let known = Known::new(battle.seeming_terrain(), battle.get(Id::SCENE));
     let explored_part = |area: &Option<Arc<Volume>>| area.as_ref().map(|volume| Arc::new(known.part_of(volume)));
-    let perceive = |event: &Event| {
+    let perceive = |(index, event): (usize, &Event)| {
         let is_secretive = || !is_open_with_the_players(battle, event.who);
         let (who, fact) = match &event.fact {
             Fact::Moved { motion, path } => {
@@ -142,7 +160,9 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
             Fact::EffectBegan { effect, .. } if effect.apparent => {
                 (event.who, Fact::EffectBegan { effect: effect.clone(), rounds: None })
             }
-            Fact::Became(Condition::Dying) => (event.who, Fact::Became(Condition::Unconscious)),
+            Fact::Became(Condition::Dying) if was_awake(battle, events, index) => {
+                (event.who, Fact::Became(Condition::Unconscious))
+            }
             Fact::Became(condition) if !is_apparent(*condition) => return None,
             // A foe's plans show only as they are carried out.
             Fact::Declared(_) | Fact::SetCourse { .. } | Fact::KeptToPlan if is_secretive() => return None,
@@ -204,5 +224,5 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
         let rolls = event.rolls.iter().filter(is_shown).cloned().collect();
         Some(Event { who, fact, rolls, changes: Vec::new(), seen: true, target_seen: event.target_seen })
     };
-    events.iter().filter_map(perceive).collect()
+    events.iter().enumerate().filter_map(perceive).collect()
 }

@@ -206,7 +206,8 @@ pub(super) fn of(battle: &Battle, event: &Event, names: &Names) -> Option<(Strin
         Fact::Revived => ("comes back to life".into(), Danger),
         Fact::Became(Condition::Dead) => ("dies".into(), Danger),
         Fact::Became(Condition::Unconscious) => ("falls unconscious".into(), Danger),
-        Fact::Became(condition @ (Condition::Drowning | Condition::Dying)) => (format!("is {condition}"), Danger),
+        Fact::Became(Condition::Drowning) => ("is drowning and unconscious".into(), Danger),
+        Fact::Became(Condition::Dying) => ("is dying".into(), Danger),
         Fact::Became(condition) => (format!("is {condition}"), Plain),
         Fact::CameRound => ("comes round".into(), Plain),
         Fact::EffectBegan { effect, rounds } => {
