@@ -106,7 +106,7 @@ pub(super) fn check(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Che
         Family::Dirty | Family::Powerful => check,
     };
     aiming::confront(battle, check, target, Defence::Maneuver, true, false)
-        .with_purpose(kind.as_ref().replace('-', " "))
+        .with_purpose(kind.to_string().replace('-', " "))
 }
 
 fn require_possible(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Result<(), Refusal> {
