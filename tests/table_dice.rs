@@ -1,5 +1,6 @@
 //! Dice rolled at the table, the player's word, and what the GM holds back.
 
+use fathom::battle::Answer;
 use fathom::battle::RollKind::{Attack, Damage, Save, Swim};
 use fathom::view::Beat;
 
@@ -28,7 +29,7 @@ fn duel(keys: &str) -> Dive {
 #[test]
 fn a_table_roll_is_asked_for_and_nothing_happens_until_it_is_answered() {
     let mut sea = swimming();
-    assert_eq!(asked(&sea), ["Dave: Swim, DC 10, d20+2"]);
+    assert_eq!(asked(&sea), ["Dave: Swim (to move), DC 10, d20+2"]);
     sea.shows("a.at", "[0,0,20]").run("answer 8").shows("a.at", "[1,0,20]").refuses("answer 8", "no question");
 }
 
@@ -66,7 +67,14 @@ fn no_die_is_asked_for_a_check_that_it_cannot_decide() {
 #[test]
 fn the_turns_swim_die_is_asked_for_at_the_first_check_in_doubt() {
     let mut sea = dive("current = [{ toward = [1, 0, 0], speed = 10 }]", &[("0,0,20", &["swim = 12"])]);
-    assert_eq!(asked(sea.run("rolls a table; ask on; start")), ["a: Swim, DC 15, d20+12"]);
+    assert_eq!(asked(sea.run("rolls a table; ask on; start")), ["a: Swim (against the current), DC 15, d20+12"]);
+}
+
+#[test]
+fn a_question_says_why_it_is_asked() {
+    let mut sea = dive("", &[("0,0,20", &["air = 0"])]);
+    assert_eq!(asked(sea.run("rolls a table; ask on; start")), ["a: Con (to keep from drowning), DC 10, d20"]);
+    assert_eq!(asked(sea.run("answer pass")), ["a: Swim (to hold depth), DC 10, d20"]);
 }
 
 #[test]
@@ -95,6 +103,16 @@ fn a_command_with_several_answers_is_undone_as_one() {
     assert_eq!(asked(sea.run("attack a b pike")), ["a: Attack, AC 15, d20+6"]);
     assert_eq!(asked(sea.run("answer 9")), ["a: Damage, d10+2"]);
     sea.run("answer 7").shows("b.hp", "91").run("undo").shows("b.hp", "100").shows("round", "2");
+}
+
+#[test]
+fn several_dice_may_be_given_one_by_one() {
+    for typed in ["3 4 2", "3, 4, 2", "3 + 4+2"] {
+        assert_eq!(typed.parse::<Answer>(), Ok(Answer::Faces { sum: 9, count: 3, highest: 4 }));
+    }
+    let mut sea = duel("dice = 'table', abilities = [{ name = 'shock', damage = '3d6' }]");
+    sea.run("use a b shock").refuses("answer 3+4", "=7").refuses("answer 7+1+1", "3d6");
+    sea.run("answer 3+4+2").shows("b.hp", "91");
 }
 
 #[test]

@@ -70,6 +70,8 @@ const fn number<const USUAL: u8>() -> u8 {
 impl Attack {
     /// The quality of a natural attack that is made in place of its weapons.
     pub const WEAPONLESS: &str = "weaponless";
+    /// What an attack with the quality `grab` adds to its owner's grapples.
+    pub const GRAB_BONUS: i32 = 4;
 
     /// A blank for the GM to fill in, and the attack of a creature that has none.
     pub fn plain(name: String) -> Self {

@@ -29,6 +29,9 @@ impl Game {
                 Answer::Face(face) if !(dice.count..=dice.count * dice.sides).contains(face) => {
                     return Err(Refusal::new(format!("{dice} cannot show {face}; for a total, write ={face}")));
                 }
+                Answer::Faces { sum, count, highest } if *count != dice.count || *highest > dice.sides => {
+                    return Err(Refusal::new(format!("{dice} cannot show those faces; for a total, write ={sum}")));
+                }
                 Answer::Pass | Answer::Fail if target.is_none() => {
                     return Err(Refusal::new(format!("this {dice} neither passes nor fails: give its number")));
                 }
@@ -63,6 +66,7 @@ impl Game {
         let mut standing = self.standing_choices.clone();
         if let Some(piloted) = self.battle.active().filter(|_| self.is_piloting) {
             standing.entry((piloted, Topic::Grab)).or_insert(true);
+            standing.insert((piloted, Topic::DefensiveCasting), false);
         }
         let sitting = Sitting { asks, answers, standing, ..Sitting::default() };
         let actor = command.actor().and_then(|who| self.battle.named(who).ok());

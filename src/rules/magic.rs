@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::defence::Defence;
-use super::powers::{Unleashed, caster_level, casting_modifier};
+use super::powers::{Amounts, Unleashed, caster_level, casting_modifier};
 use super::three_action::{cards, pips};
 use super::{
     actions, aiming, areas, attack, breath, conditions, cover, edit, effects, opportunity, tactics, water_magic,
 };
 use crate::battle::{
     Ability, Area, Battle, Cost, Cover, Cue, DamageType, Fact, Fate, Id, Links, Manner, Place, Power, Refusal,
-    Resources, RollKind, Shape, Touch, Trait, Waiver, did_you_mean, is_same_name,
+    Resources, RollKind, Shape, Topic, Touch, Trait, Waiver, did_you_mean, is_same_name,
 };
 use crate::space::{Body, Cell, Feet, Medium, Template, Volume};
 
@@ -151,7 +151,8 @@ pub(super) fn cast(battle: &mut Battle, who: Id, place: &Place, text: &str, mann
         if is_spell && battle.get::<Links>(who).held_by.is_some() {
             battle.emit(who, Fact::Cue(Cue::Somatic));
         }
-        if is_spell && !keeps_hold(battle, who, &power, manner.defensively && !is_quick, !is_quick, is_holding) {
+        let is_defensive = is_spell && !is_quick && (manner.defensively || chooses_defence(battle, who));
+        if is_spell && !keeps_hold(battle, who, &power, is_defensive, !is_quick, is_holding) {
             return Ok(());
         }
         if !aim.is_underwater || water_magic::survives(battle, &mut spell, is_spell) {
@@ -172,6 +173,12 @@ pub(super) fn cast(battle: &mut Battle, who: Id, place: &Place, text: &str, mann
     })
 }
 
+/// It is asked only where the spell would provoke.
+fn chooses_defence(battle: &mut Battle, who: Id) -> bool {
+    let foe = opportunity::known_threat(battle, who);
+    foe.is_some() && battle.choose(who, Topic::DefensiveCasting, foe, false)
+}
+
 /// Makes each concentration check that the casting calls for, and gives whether the spell survives them.
 fn keeps_hold(
     battle: &mut Battle,
@@ -187,16 +194,19 @@ fn keeps_hold(
     };
     let breath_dc = i32::from(battle.numbers().breath_concentration_dc);
     let dcs = [
-        is_defensive.then_some(DEFENSIVE_DC + 2 * level),
-        (damage > 0).then_some(10 + damage + level),
-        battle.get::<Links>(who).held_by.map(|holder| 10 + i32::from(battle.sheet(holder).cmb) + level),
-        (is_holding && breath_dc > 0).then_some(breath_dc + level),
+        is_defensive.then_some((DEFENSIVE_DC + 2 * level, "to cast defensively")),
+        (damage > 0).then_some((10 + damage + level, "to cast while hurt")),
+        battle
+            .get::<Links>(who)
+            .held_by
+            .map(|holder| (10 + i32::from(battle.sheet(holder).cmb) + level, "to cast while held")),
+        (is_holding && breath_dc > 0).then_some((breath_dc + level, "to cast while holding breath")),
     ];
     let sheet = battle.sheet(who);
     let bonus = sheet.concentration.map_or(caster_level(sheet) as i32 + casting_modifier(sheet), i32::from);
-    dcs.into_iter().flatten().all(|dc| {
-        let holds =
-            battle.roll(conditions::check(battle, who, RollKind::Concentration, Ability::Int, bonus, dc)).passed();
+    dcs.into_iter().flatten().all(|(dc, purpose)| {
+        let check = conditions::check(battle, who, RollKind::Concentration, Ability::Int, bonus, dc);
+        let holds = battle.roll(check.with_purpose(purpose)).passed();
         battle.emit(who, Fact::SpellFate(if holds { Fate::ConcentrationHeld } else { Fate::ConcentrationLost }));
         if !holds && battle.numbers().story_cues {
             battle.emit(who, Fact::Cue(Cue::WildMagic));
@@ -217,9 +227,9 @@ fn release(battle: &mut Battle, spell: &Unleashed, aim: &Aim) -> Result<(), Refu
                 .bodies()
                 .filter(|&(other, body)| volume.touches(body) && !(spares_caster && other == who))
                 .collect();
-            let damage = if caught.is_empty() { 0 } else { spell.roll_damage(battle, who, 1) };
+            let amounts = if caught.is_empty() { Amounts::default() } else { spell.roll(battle, who, 1) };
             for (target, body) in caught {
-                spell.land(battle, target, damage, cover::between(battle, Body::single(*origin), body));
+                spell.land(battle, target, amounts, cover::between(battle, Body::single(*origin), body));
             }
             if power.lasts {
                 let lingers = power.damage.is_some() || power.effect.is_some();
@@ -249,8 +259,8 @@ fn release(battle: &mut Battle, spell: &Unleashed, aim: &Aim) -> Result<(), Refu
         }
         (None, Some(target), Some(touch)) if target != who => touch_attack(battle, spell, target, touch, aim)?,
         (None, Some(target), _) => {
-            let damage = spell.roll_damage(battle, target, 1);
-            spell.land(battle, target, damage, Cover::None);
+            let amounts = spell.roll(battle, target, 1);
+            spell.land(battle, target, amounts, Cover::None);
         }
         (None, None, _) => {}
     }
@@ -273,13 +283,13 @@ fn touch_attack(battle: &mut Battle, spell: &Unleashed, target: Id, touch: Touch
     match aiming::roll_to_hit(battle, check, target, 20) {
         Ok((critical, natural)) if cards::are_drawn(battle, critical) => {
             let spell = Unleashed { power: cards::maximised_if(true, power), ..spell.clone() };
-            let damage = spell.roll_damage(battle, target, 1);
-            spell.land(battle, target, damage, Cover::None);
+            let amounts = spell.roll(battle, target, 1);
+            spell.land(battle, target, amounts, Cover::None);
             cards::draw(battle, who, 2, natural);
         }
         Ok((critical, _)) => {
-            let damage = spell.roll_damage(battle, target, 1 + u32::from(critical));
-            spell.land(battle, target, damage, Cover::None);
+            let amounts = spell.roll(battle, target, 1 + u32::from(critical));
+            spell.land(battle, target, amounts, Cover::None);
         }
         Err(outcome) => {
             battle.emit(who, Fact::Attacked { target, weapon: power.name.clone(), is_ranged: !is_melee, outcome });

@@ -13,7 +13,6 @@ use crate::battle::{
 };
 use crate::space::{Cell, Feet, Medium, Step, straight_path};
 
-const GRAB: i32 = 4;
 const WRONG_HANDS: i32 = -4;
 const APT_WEAPON: i32 = 2;
 const NO_SWIM_SPEED: i32 = -2;
@@ -92,7 +91,7 @@ pub(super) fn check(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Che
             let grabs =
                 sheet.attacks.iter().any(|weapon| weapon.is("grab")) && battle.get::<Links>(who).held_by.is_none();
             check
-                .plus("grab", bonus(grabs, GRAB))
+                .plus("grab", bonus(grabs, Attack::GRAB_BONUS))
                 .plus("holding a weapon", bonus(is_armed && reworked, WRONG_HANDS))
                 .plus(
                     "no swim speed",
@@ -107,6 +106,7 @@ pub(super) fn check(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Che
         Family::Dirty | Family::Powerful => check,
     };
     aiming::confront(battle, check, target, Defence::Maneuver, true, false)
+        .with_purpose(kind.to_string().replace('-', " "))
 }
 
 fn require_possible(battle: &Battle, who: Id, target: Id, kind: Maneuver) -> Result<(), Refusal> {
@@ -230,7 +230,9 @@ fn succeed(battle: &mut Battle, [who, target]: [Id; 2], kind: Maneuver, aim: Aim
             let earlier = battle.get::<Turn>(target).swim_face;
             battle.update(target, |turn: &mut Turn| turn.swim_face = None);
             let may_resist = battle.numbers().trip_allows_swim_check && swim::is_in_water(battle, target);
-            if !may_resist || !swim::attempt(battle, target, Challenge::hard(total), Some(Fact::HeldDepth)) {
+            if !may_resist
+                || !swim::attempt(battle, target, Challenge::hard(total), "against the trip", Some(Fact::HeldDepth))
+            {
                 knock_down(battle, target, total);
             }
             battle.update(target, |turn: &mut Turn| turn.swim_face = earlier);

@@ -58,14 +58,28 @@ pub(super) fn is_guarded(battle: &Battle, who: Id) -> bool {
     battle.get::<Guard>(who).stance == Some(Stance::TotalDefense) && !battle.get::<Turn>(who).has_moved
 }
 
-/// Offers `foe` its attack on `who`. One that is hiding, or takes `who` for a friend, lets it pass unless the GM
-/// says otherwise.
-pub(super) fn offer(battle: &mut Battle, foe: Id, who: Id) {
+/// The attack that `foe` would make, were `who` to provoke it now.
+fn opening(battle: &Battle, foe: Id, who: Id) -> Option<&Attack> {
     let body = battle.body(who);
     let is_open = || is_watching(battle, foe, who) && cover::between(battle, battle.body(foe), body) == Cover::None;
-    let Some(weapon) = threat(battle, foe, body).filter(|_| is_open()).cloned() else { return };
-    let would_strike = !battle.sheet(foe).hidden && !treachery::takes_for_ally(battle, foe, who);
-    if battle.choose(foe, Topic::Opportunity, Some(who), would_strike) {
+    threat(battle, foe, body).filter(|_| is_open())
+}
+
+/// A foe that would strike if `who` provoked.
+pub(super) fn known_threat(battle: &Battle, who: Id) -> Option<Id> {
+    let strikes = |&foe: &Id| would_strike(battle, foe, who) && opening(battle, foe, who).is_some();
+    watchers(battle, who, &[]).into_iter().find(strikes).filter(|_| !is_guarded(battle, who))
+}
+
+/// One that is hiding, or takes `who` for a friend, lets its chance pass unless the GM says otherwise.
+fn would_strike(battle: &Battle, foe: Id, who: Id) -> bool {
+    !battle.sheet(foe).hidden && !treachery::takes_for_ally(battle, foe, who)
+}
+
+/// Offers `foe` its attack on `who`.
+pub(super) fn offer(battle: &mut Battle, foe: Id, who: Id) {
+    let Some(weapon) = opening(battle, foe, who).cloned() else { return };
+    if battle.choose(foe, Topic::Opportunity, Some(who), would_strike(battle, foe, who)) {
         battle.update(foe, |guard: &mut Guard| guard.opportunities_taken += 1);
         battle.emit(foe, Fact::TookOpportunity { target: who });
         // It was just found to threaten, so nothing can refuse the blow.

@@ -2,11 +2,15 @@
 
 use super::conditions::{self, Saved, is_dead, is_helpless};
 use super::three_action::conversion;
-use super::{cover, defence, effects, revival, vitals};
+use super::{actions, cover, defence, effects, revival, vitals};
 use crate::battle::{
-    Battle, Check, Cover, Cue, DamageType, Dice, EffectKind, Fact, Feat, Id, Power, RollKind, Save, Sheet, Trigger,
+    Battle, Check, Cover, Cue, DamageType, Dice, EffectKind, Fact, Feat, Id, Power, RollKind, Save, Sheet, Trait,
+    Trigger,
 };
 use crate::space::Feet;
+
+/// How the names begin of the reminders that apply to a creature that cannot act.
+const UNBIDDEN: [&str; 2] = ["fast healing", "regenerat"];
 
 pub(super) fn caster_level(sheet: &Sheet) -> u32 {
     sheet.caster_level.map_or(sheet.level.max(1) as u32, u32::from)
@@ -27,6 +31,13 @@ pub(super) struct Unleashed {
     pub is_muffled: bool,
     /// Half of its cold is ice, which pierces.
     pub makes_shards: bool,
+}
+
+/// What a power's dice came to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Amounts {
+    damage: i32,
+    healing: Option<i32>,
 }
 
 impl Unleashed {
@@ -55,19 +66,24 @@ impl Unleashed {
     }
 
     /// Once, for all whom it catches. The scene's own dice are its victim's hazard.
-    pub fn roll_damage(&self, battle: &mut Battle, victim: Id, times: u32) -> i32 {
+    pub fn roll(&self, battle: &mut Battle, victim: Id, times: u32) -> Amounts {
         let total = match self.power.damage.map(|dice| dice.times(times)) {
             None => 0,
             Some(dice) if self.source == Id::SCENE || dice.count == 0 => vitals::roll_hazard(battle, victim, dice),
             Some(dice) => battle.roll(Check::new(self.source, RollKind::Damage, dice)).total().max(0),
         };
-        if self.is_muffled { total / 2 } else { total }
+        let healing = self.power.heals.map(|dice| match dice.count {
+            0 => dice.plus,
+            _ => battle.roll(Check::new(self.source, RollKind::Damage, dice).titled("Healing")).total(),
+        });
+        Amounts { damage: if self.is_muffled { total / 2 } else { total }, healing }
     }
 
     fn save(&self, battle: &mut Battle, target: Id, cover: Cover) -> Saved {
         let Some(save) = self.power.save else { return Saved::No };
         let bonus = if save == Save::Ref { cover::reflex_bonus(cover) } else { 0 };
         let check = conditions::save(battle, target, RollKind::Save, save, self.dc)
+            .with_purpose(format!("against {}", self.power.name))
             .plus("cover", bonus)
             .plus("resistance", conversion::save_bonus(battle.sheet(target), self.power.damage_type));
         let saved = conditions::roll_save(battle, check);
@@ -79,15 +95,9 @@ impl Unleashed {
         if saved == Saved::Yes && evades { Saved::Wholly } else { saved }
     }
 
-    /// `damage` has been rolled already.
-    pub fn land(&self, battle: &mut Battle, target: Id, damage: i32, cover: Cover) {
+    pub fn land(&self, battle: &mut Battle, target: Id, Amounts { damage, healing }: Amounts, cover: Cover) {
         let power = &self.power;
-        if let Some(dice) = power.heals {
-            let amount = if dice.count == 0 {
-                dice.plus
-            } else {
-                battle.roll(Check::new(self.source, RollKind::Damage, dice).titled("Healing")).total()
-            };
+        if let Some(amount) = healing {
             if power.revives {
                 revival::revive(battle, target, amount.max(0))
             } else {
@@ -135,8 +145,8 @@ impl Unleashed {
 /// A rider, an aura or an area works on one creature, with no roll to hit.
 pub(super) fn ride_hit(battle: &mut Battle, source: Id, target: Id, power: &Power) {
     let unleashed = Unleashed::by(battle, source, power);
-    let damage = unleashed.roll_damage(battle, target, 1);
-    unleashed.land(battle, target, damage, Cover::None);
+    let amounts = unleashed.roll(battle, target, 1);
+    unleashed.land(battle, target, amounts, Cover::None);
     unleashed.tell_note(battle, target);
 }
 
@@ -162,14 +172,18 @@ pub(super) fn remind(battle: &mut Battle, who: Id) {
     if battle.is_batching() || is_dead(battle, who) {
         return;
     }
+    let can_act = actions::per_turn(battle, who) > 0;
+    let is_unbidden = |name: &str| UNBIDDEN.iter().any(|start| name.to_lowercase().starts_with(*start));
     let abilities = battle
         .sheet(who)
         .abilities
         .iter()
-        .filter(|ability| ability.when == Trigger::Reminder)
+        .filter(|ability| ability.when == Trigger::Reminder && (can_act || is_unbidden(&ability.name)))
         .map(|ability| (&ability.name, &ability.note));
-    let effects =
-        battle.effects(who).filter(|effect| effect.kind != EffectKind::Gear).map(|effect| (&effect.name, &effect.note));
+    let effects = battle
+        .effects(who)
+        .filter(|effect| effect.kind != EffectKind::Gear && (can_act || !effect.traits.contains(&Trait::Fear)))
+        .map(|effect| (&effect.name, &effect.note));
     let notes: Vec<Cue> = abilities
         .chain(effects)
         .filter(|(_, text)| !text.is_empty())
