@@ -1,7 +1,7 @@
 //! The players' map: what they see of it now, what they remember, and what the GM lifts by hand.
 
 use fathom::space::{Cell, Ground, Hex, HexSet, Terrain};
-use fathom::view::Veil;
+use fathom::view::{Veil, players_log};
 
 use crate::dive::{Dive, FISH, dive};
 
@@ -57,6 +57,7 @@ fn foes_that_passed_through_sight_while_building_are_not_counted() {
     );
     let names: Vec<_> = sea.game.player_view().board().tokens.iter().map(|token| token.name.clone()).collect();
     assert_eq!(names, ["a", "Shark"]);
+    assert!(sea.game.history().all(|events| players_log(sea.game.battle(), events).is_empty()));
 }
 
 #[test]

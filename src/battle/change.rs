@@ -149,8 +149,7 @@ impl Change {
         self.before.is_none() || self.after.is_none()
     }
 
-    /// Whether it changes what saving the scene would write.
-    pub fn is_to_setup(&self) -> bool {
+    pub(super) fn is_to_setup(&self) -> bool {
         match (&self.before, &self.after) {
             (Some(Part::Map(old)), Some(Part::Map(new))) => !old.0.shares_seabed(&new.0),
             _ => matches!(self.kind, PartKind::Rules | PartKind::Setup | PartKind::Planned | PartKind::Pictures),

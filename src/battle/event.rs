@@ -25,6 +25,13 @@ pub struct Event<Changed = Change> {
     pub target_seen: bool,
 }
 
+impl Event {
+    /// Whether it changes what saving the scene would write.
+    pub fn changes_setup(&self) -> bool {
+        self.changes.iter().any(Change::is_to_setup)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Motion {
     Swim,

@@ -23,7 +23,7 @@ pub struct Record {
 impl Record {
     /// The battle is as the events left it.
     pub(super) fn of(battle: &Battle, command: String, events: Events) -> Arc<Self> {
-        let changes_setup = events.iter().flat_map(|event| &event.changes).any(Change::is_to_setup);
+        let changes_setup = events.iter().any(Event::changes_setup);
         Arc::new(Self {
             command,
             changes_setup,

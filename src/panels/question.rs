@@ -17,7 +17,7 @@ pub fn show(ctx: &egui::Context, room: Rect, form: &Form, desk: &mut Desk) -> Re
     if desk.replies.len() != form.prompts.len() {
         // The key that raised the question is not its answer.
         ctx.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Text(_))));
-    } else if takes_space(ctx, form) {
+    } else if desk.replies.iter().all(String::is_empty) && takes_space(ctx, form) {
         desk.tell(WAITING.into());
     }
     let is_pointed_at = desk.notice.as_ref().is_some_and(|notice| notice.is_refusal);
@@ -55,7 +55,7 @@ fn field_id(index: usize) -> Id {
     Id::new(("answer", index))
 }
 
-/// Whether Space was pressed to end the turn. No answer has a space in it, so the fields do not get it.
+/// Whether Space was pressed to end the turn. No answer begins with one, so the fields do not get it.
 fn takes_space(ctx: &egui::Context, form: &Form) -> bool {
     let focused = ctx.memory(|memory| memory.focused());
     focused.is_none_or(|id| (0..form.prompts.len()).any(|index| field_id(index) == id))

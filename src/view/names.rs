@@ -23,7 +23,7 @@ impl<'a> Names<'a> {
     }
 
     fn of(battle: &'a Battle, name_of: fn(&Sheet) -> &str, token_id: impl Fn(Id) -> Option<TokenId>) -> Self {
-        let mut namesakes: BTreeMap<&str, Vec<((u32, Id), TokenId)>> = BTreeMap::new();
+        let mut namesakes: BTreeMap<&str, Vec<_>> = BTreeMap::new();
         let mut known = vec![None];
         for who in battle.everyone() {
             known.push(None);

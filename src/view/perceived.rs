@@ -102,6 +102,10 @@ fn was_awake(battle: &Battle, events: &[Event], index: usize) -> bool {
 
 /// The events as the players perceived them: no changes, no dice but the doer's own d20s, and nobody unseen.
 pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
+    // The table is frozen while the GM builds.
+    if events.iter().any(Event::changes_setup) {
+        return Vec::new();
+    }
     let known = Known::new(battle.seeming_terrain(), battle.get(Id::SCENE));
     let explored_part = |area: &Option<Arc<Volume>>| area.as_ref().map(|volume| Arc::new(known.part_of(volume)));
     let perceive = |(index, event): (usize, &Event)| {
