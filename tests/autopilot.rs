@@ -8,7 +8,7 @@ use fathom::files::library::{ADVENTURERS, BESTIARY};
 use fathom::files::usual_rules;
 use fathom::foresight::{is_decided, plan_turn, play_turn};
 use fathom::generate::{Landscape, Recipe, generate};
-use fathom::rules::{self, breath, conditions};
+use fathom::rules::{self, breath, conditions, vitals};
 use fathom::space::Terrain;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -135,7 +135,7 @@ fn has_stopped_in_another(battle: &Battle, command: &Command) -> bool {
 
 fn assert_sound(battle: &Battle, command: &Command, seed: u64) {
     for (who, body) in battle.bodies() {
-        let (vitals, full) = (battle.get::<Vitals>(who), battle.sheet(who).hp);
+        let (vitals, full) = (battle.get::<Vitals>(who), vitals::full_hp(battle, who));
         let is_sound = battle.terrain().fits(body)
             && vitals.hp <= full
             && (0..=full).contains(&vitals.nonlethal)

@@ -58,3 +58,8 @@ fn full_hit_points_follow_a_con_effect_from_the_start_of_the_scene() {
     assert_eq!(sea.game.gm_view().board.tokens[0].hp.map(|hp| hp.full), Some(110));
     sea.run("set a hp 110; dispel a brew").shows("a.hp", "100").run("set a effects brew").shows("a.hp", "110");
 }
+
+#[test]
+fn held_air_shrinks_with_con() {
+    dive("", &[("0,0,20", &["con = 14"])]).shows("a.air", "28").run("grant a slimed").shows("a.air", "20");
+}

@@ -88,7 +88,8 @@ pub fn full_hp(battle: &Battle, who: Id) -> i32 {
     sheet.hp + scores.map_or(0, |(own, now)| hp_from_con(battle, who, [own.into(), now]))
 }
 
-/// Runs a change of effects. Hit points follow the Con modifier, a point for each level, and Con 0 is death.
+/// Runs a change of effects. Hit points follow the Con modifier, a point for each level, held air must
+/// fit the lungs, and Con 0 is death.
 pub(super) fn following_con(battle: &mut Battle, who: Id, change: impl FnOnce(&mut Battle)) {
     let con = |battle: &Battle| conditions::score(battle, who, Ability::Con);
     let before = con(battle);
@@ -97,7 +98,11 @@ pub(super) fn following_con(battle: &mut Battle, who: Id, change: impl FnOnce(&m
     let Some((before, after)) = changed else { return };
     let gain = hp_from_con(battle, who, [before, after]);
     set_hp(battle, who, battle.get::<Vitals>(who).hp + gain);
-    battle.update(who, |vitals: &mut Vitals| vitals.dead |= after == 0);
+    let (full, lungs) = (full_hp(battle, who).max(0), breath::capacity(battle, who).unwrap_or(0));
+    battle.update(who, |vitals: &mut Vitals| {
+        (vitals.dead, vitals.nonlethal) = (vitals.dead || after == 0, vitals.nonlethal.min(full))
+    });
+    battle.update(who, |breath: &mut Breath| breath.air = breath.air.min(lungs));
 }
 
 /// `following_con`, with all that a change of health brings on.
