@@ -185,6 +185,26 @@ fn no_clicks_or_keys_make_any_screen_panic_in_any_rule_set_or_window() {
     assert!(accepted > 0, "the gestures never reached the game");
 }
 
+/// Tooltips come only after a pause, which the random gestures never make.
+#[test]
+fn resting_the_pointer_on_any_control_panics_nowhere() {
+    for (modifiers, key, sign) in SCREENS {
+        let mut windows = Windows::new(0);
+        windows.console.open_now("reef".as_ref()).unwrap();
+        for (modifiers, key) in [(PLAIN, Key::T), (PLAIN, Key::F), (modifiers, key)] {
+            windows.press(modifiers, key);
+        }
+        windows.assert_shows(sign);
+        for control in windows.gm.interactive_rects_last_pass() {
+            windows.frame(vec![Event::PointerMoved(control.center())]);
+            for _ in 0..3 {
+                windows.seconds += 1.0;
+                windows.frame(Vec::new());
+            }
+        }
+    }
+}
+
 #[test]
 fn a_window_with_no_home_opens_no_file_dialog() {
     let mut windows = Windows::new(0);

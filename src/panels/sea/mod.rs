@@ -55,6 +55,9 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: 
     } else if has_tool {
         tools::work(ui, &hand.painter, &sea, (&lens, cutaway), game, hand.desk, seconds);
     }
+    if !is_building {
+        table::frame::show(ui, room, &lens, hand.desk, shared);
+    }
     gauge.paint(&hand.painter);
     ahead::mark_ghosts(&hand.painter, &gauge, &ghosts);
     if hand.desk.carry.is_some() {
@@ -72,7 +75,6 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: 
     library::drop_on_board(ui, &sea, (&lens, cutaway), game, desk, shared);
     if !is_building {
         tools::strip(ui, room, desk);
-        table::frame::show(ui, room, &lens, desk, shared);
     }
     table::frame::thumbnail(ui, room, desk, shared);
     let shot = Shot::new(ui.ctx(), board, cutaway, lens, animator.seconds());
