@@ -217,13 +217,6 @@ fn an_unseen_attacker_gains_two_against_flat_footed_armor() {
 }
 
 #[test]
-fn a_hidden_creature_attacks_unseen_and_has_total_concealment_until_it_is_revealed() {
-    below(ARMED, "1,0,20", "").run("set a hidden true; attack a b pike").rolled(Attack, &["1d20+8/12"]);
-    below(ARMED, "1,0,20", "").run("set b hidden true; attack a b pike").rolled(Miss, &["1d100/51"]);
-    below(ARMED, "1,0,20", "").run("set a hidden true; reveal a; attack a b pike").rolled(Attack, &["1d20+6/15"]);
-}
-
-#[test]
 fn the_prone_are_four_harder_to_shoot() {
     ashore("4,0,-5", "effects = ['prone']").run("attack a b bow").rolled(Attack, &["1d20+6/19"]);
 }

@@ -160,15 +160,13 @@ impl<'a> Optics<'a> {
     /// The GM's word comes first, and then that the creature is hiding from all but its allies.
     pub fn detection(&self, eye: &Eye, target: Id, body: Body) -> Detection {
         let battle = self.battle;
-        ruling(battle, eye.who, target).unwrap_or_else(|| match is_hiding_from(battle, eye.who, target) {
-            true => Detection::Undetected,
-            false => self.senses(eye, target, body),
+        ruling(battle, eye.who, target).unwrap_or_else(|| match battle.sheet(target).hidden {
+            true if !battle.are_allies(eye.who, target) || battle.sheet(eye.who).side.is_party() => {
+                Detection::Undetected
+            }
+            _ => self.senses(eye, target, body),
         })
     }
-}
-
-fn is_hiding_from(battle: &Battle, viewer: Id, target: Id) -> bool {
-    battle.sheet(target).hidden && (!battle.are_allies(viewer, target) || battle.sheet(viewer).side.is_party())
 }
 
 pub(super) fn bleeds(battle: &Battle, who: Id) -> bool {
@@ -187,13 +185,10 @@ pub fn detection(battle: &Battle, viewer: Id, target: Id) -> Detection {
     Eye::of(battle, viewer).map(detect).unwrap_or_default()
 }
 
-/// Whether hiding, darkness, murk or the GM's word keeps the viewer from seeing the target, whatever lies between them.
+/// Whether darkness, murk or the GM's word keeps the viewer from seeing the target, whatever lies between them.
 pub(super) fn is_in_the_dark(battle: &Battle, viewer: Id, target: Id) -> bool {
     if let Some(state) = ruling(battle, viewer, target) {
         return !state.is_seen();
-    }
-    if is_hiding_from(battle, viewer, target) {
-        return true;
     }
     let (Some(eye), body) = (Eye::of(battle, viewer), battle.body(target)) else { return false };
     let (optics, distance) = (Optics::for_viewer(battle, viewer), eye.body.distance(body));
