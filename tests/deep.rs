@@ -117,12 +117,3 @@ fn a_scene_can_override_the_numbers() {
     let mut sea = dive("map.floor = 300\n[overrides]\npressure_rounds = 2\nair_per_con = 3", &[("0,0,150", &[GILLED])]);
     sea.shows("a.air", "30").run("wait 2").rolled(Pressure, &["1d20/15"]);
 }
-
-#[test]
-fn a_deep_hunter_feels_no_cold_anywhere_in_its_range() {
-    for (range, saves) in [("[0, 13000]", 0), ("[800, 900]", 1)] {
-        let keys = format!("native_zone = 'midnight', native_depth = {range}");
-        let mut sea = dive("map.floor = 1000\nwater.temperature = 65", &[("0,0,895", &[FISH, &keys])]);
-        assert_eq!(sea.run("wait 1h").totals(Cold).len(), saves, "{range}");
-    }
-}

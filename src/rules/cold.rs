@@ -3,7 +3,7 @@
 use super::conditions::{self, is_dead};
 use super::{defence, vitals};
 use crate::battle::{
-    Battle, Check, Cold, ColdBand, DamageType, Danger, Fact, Id, RollKind, Save, Sheet, Subtype, Trait, Water, Zone,
+    Battle, Check, Cold, ColdBand, DamageType, Danger, Fact, Id, RollKind, Save, Subtype, Trait, Water, Zone,
 };
 use crate::space::{Cell, Feet, Medium};
 
@@ -27,24 +27,16 @@ pub fn temperature_at(battle: &Battle, cell: Cell) -> i16 {
     local.unwrap_or_else(|| temperature(battle.water(), cell.depth()))
 }
 
-/// A `native_depth` that takes in its whole zone is a wider home. Any other is only an adaptation to pressure.
-fn is_at_home(sheet: &Sheet, depth: Feet) -> bool {
-    let zone = sheet.native_zone.unwrap_or(Zone::Sunlight);
-    let [shallowest, deepest] = zone.band();
-    let is_in_wider_home =
-        |[top, bottom]: [Feet; 2]| top <= shallowest && deepest <= bottom && (top..=bottom).contains(&depth);
-    Zone::at(depth) == zone || sheet.native_depth.map(<[Feet; 2]>::from).is_some_and(is_in_wider_home)
-}
-
 /// The cold that a creature suffers where it is, if any.
 pub fn exposure(battle: &Battle, who: Id) -> Option<ColdBand> {
     let (body, sheet, numbers) = (battle.body(who), battle.sheet(who), battle.numbers());
     let degrees = temperature_at(battle, body.cell);
     let band = numbers.cold_bands.iter().filter(|band| degrees < band.below).min_by_key(|band| band.below)?;
+    let is_home = Zone::at(body.cell.depth()) == sheet.native_zone.unwrap_or(Zone::Sunlight);
     let is_warded = battle.has(who, Trait::ColdProof);
     let is_safe = battle.terrain().immersion(body) == Medium::Air
         || sheet.is(Subtype::Water)
-        || (sheet.is(Subtype::Aquatic) && is_at_home(sheet, body.cell.depth()))
+        || (sheet.is(Subtype::Aquatic) && is_home)
         || (is_warded && degrees >= numbers.endure_elements_down_to)
         || (sheet.con.0.is_none() && !band.lethal)
         || sheet.is_immune_to("cold")
