@@ -82,7 +82,7 @@ fn an_ability_with_no_note_says_what_it_does_or_only_its_name() {
 #[test]
 fn a_range_of_depths_has_no_minus_sign() {
     assert_eq!(depth_range(Span::new(2, 10)), "10–50 ft deep");
-    assert_eq!(depth_range(Span::new(-2, 10)), "from 10 ft above water to 50 ft deep");
+    assert_eq!(depth_range(Span::new(-2, 10)), "10 ft up to 50 ft deep");
     assert_eq!(depth_range(Span::new(-4, -2)), "10–20 ft above water");
 }
 

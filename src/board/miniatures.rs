@@ -58,7 +58,7 @@ pub fn stand_figures<'a>(spots: &mut Vec<Spot<'a>>, board: &Board, animator: &An
 pub fn paint_stands(
     painter: &Painter,
     stands: &[Stand],
-    others: &[Spot],
+    (others, room): (&[Spot], Rect),
     board: &Board,
     animator: &Animator,
     lens: &Lens,
@@ -74,7 +74,12 @@ pub fn paint_stands(
         .iter()
         .map(|stand| &stand.spot)
         .chain(others)
-        .map(|spot| Rect::from_center_size(spot.centre, Vec2::splat(spot.radius * 1.8)))
+        .map(|spot| {
+            // A token's depth hangs below it.
+            let badge = if spot.token.is_miniature { 0.0 } else { spot.scale * 0.3 };
+            let body = Rect::from_center_size(spot.centre, Vec2::splat(spot.radius * 1.8));
+            body.with_max_y(body.bottom() + badge)
+        })
         .collect();
     for Stand { spot, belongs_at } in stands {
         if let Some(home) = belongs_at {
@@ -85,23 +90,15 @@ pub fn paint_stands(
             ring(painter, spot, board.active == Some(spot.token.id));
         }
     }
-    for Stand { spot, belongs_at } in stands.iter().filter(|stand| stand.spot.token.is_miniature) {
-        label(painter, spot, belongs_at.is_some() || is_in_a_cluster(spot, stands), &mut busy, lens.rect);
+    let figures = || stands.iter().map(|stand| &stand.spot).filter(|spot| spot.token.is_miniature);
+    let rings: Vec<Pos2> = figures().map(|spot| spot.centre).collect();
+    for spot in figures() {
+        label(painter, spot, &rings, &mut busy, room);
         animator
             .floats()
             .filter(|(token, ..)| *token == spot.token.id)
             .for_each(|(_, impact, life)| tokens::float(painter, spot, impact, life));
     }
-}
-
-/// Rings side by side look alike, so their labels need names.
-fn is_in_a_cluster(spot: &Spot, stands: &[Stand]) -> bool {
-    // Between two rims, in hexes.
-    const GAP: f32 = 0.7;
-    stands.iter().map(|stand| &stand.spot).any(|other| {
-        other.token.id != spot.token.id
-            && other.centre.distance(spot.centre) < spot.radius + other.radius + GAP * spot.scale
-    })
 }
 
 fn trail(painter: &Painter, from: Pos2, to: Pos2, radius: f32) {
@@ -129,14 +126,11 @@ fn ring(painter: &Painter, spot @ &Spot { token, centre, radius, scale, .. }: &S
     tokens::state_chips(painter, &Spot { radius: radius * 1.2, ..*spot }, false);
 }
 
-/// On whichever side covers least of any base or other label.
-fn label(painter: &Painter, spot: &Spot, is_named: bool, busy: &mut Vec<Rect>, screen: Rect) {
+/// On whichever side covers least of any base or other label, and could not be taken for another ring's.
+fn label(painter: &Painter, spot: &Spot, rings: &[Pos2], busy: &mut Vec<Rect>, room: Rect) {
     let (token, font) = (spot.token, theme::bold((spot.scale * 0.28).clamp(11.0, 20.0).round()));
-    let parts = [
-        is_named.then(|| token.name.clone()),
-        Some(tokens::depth_label(token)),
-        token.air.map(|air| format!("air {}", air.now)),
-    ];
+    let parts =
+        [Some(token.name.clone()), Some(tokens::depth_label(token)), token.air.map(|air| format!("air {}", air.now))];
     let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let size =
         painter.layout_no_wrap(text.clone(), font.clone(), theme::TEXT).size() + vec2(font.size, font.size * 0.2);
@@ -148,7 +142,9 @@ fn label(painter: &Painter, spot: &Spot, is_named: bool, busy: &mut Vec<Rect>, s
     let covered = |place: &Rect| {
         let overlaps =
             busy.iter().map(|other| other.intersect(*place)).filter(Rect::is_positive).map(|both| both.area());
-        (overlaps.sum::<f32>() + if screen.contains_rect(*place) { 0.0 } else { place.area() }) as u32
+        let is_nearest = rings.iter().all(|&ring| place.distance_to_pos(ring) >= place.distance_to_pos(spot.centre));
+        let faults = f32::from(!room.contains_rect(*place)) + 0.3 * f32::from(!is_nearest);
+        (overlaps.sum::<f32>() + faults * place.area()) as u32
     };
     let Some(place) = places.min_by_key(covered) else { return };
     let way = (place.center() - spot.centre).normalized();

@@ -51,6 +51,23 @@ impl Overlays {
         room
     }
 
+    /// The part of `room` that the turn strip and the caption leave free too.
+    pub(super) fn clear_room(self, screen: Rect) -> Rect {
+        const BAND: f32 = STRIP_HEIGHT + 10.0;
+        let mut room = self.room(screen);
+        // The caption lies along the edge that it faces, and the strip along the far one.
+        for (facing, is_far) in [(self.caption, false), (self.strip, true)] {
+            match (facing, is_far) {
+                (Facing::Bottom, false) | (Facing::Top, true) => room.max.y -= BAND,
+                (Facing::Top, false) | (Facing::Bottom, true) => room.min.y += BAND,
+                (Facing::Left, false) | (Facing::Right, true) => room.min.x += BAND,
+                (Facing::Right, false) | (Facing::Left, true) => room.max.x -= BAND,
+                (Facing::Off, _) => {}
+            }
+        }
+        room
+    }
+
     pub(super) fn paint(self, painter: &Painter, screen: Rect, view: &PlayerView) {
         let (board, room) = (view.board(), self.room(screen));
         facing(painter, screen, self.gauge, |painter, frame| {

@@ -118,7 +118,14 @@ impl Table {
         tokens::paint_grounding(&painter, &spots, &board.terrain, &lens);
         effects::paint_puffs(&painter, &self.animator, &lens);
         if has_figures {
-            miniatures::paint_stands(&painter, &stands, &spots, board, &self.animator, &lens);
+            miniatures::paint_stands(
+                &painter,
+                &stands,
+                (&spots, direction.overlays.clear_room(screen)),
+                board,
+                &self.animator,
+                &lens,
+            );
         }
         tokens::paint_tokens(&painter, &spots, board, cutaway, &self.animator, None);
         direction.notes.paint_lines(&painter, &lens, direction.seconds);

@@ -171,8 +171,9 @@ impl Console {
         let scale = self.shared.scale();
         theme::scale_to(ctx, |size| (size.y / theme::GM_HEIGHT).min(size.x / theme::GM_HEIGHT / 1.4).max(1.0) * scale);
         let is_playing = self.start.is_none() && self.new_scene.is_none();
-        // While a question or a form is open, the keys are its own.
-        let is_asking = |session: &Session| session.game.form().is_some() || session.desk.form.is_some();
+        // A question takes every key, and a form takes the two that close it.
+        let closes = ctx.input(|input| input.key_pressed(egui::Key::Enter) || input.key_pressed(egui::Key::Escape));
+        let is_asking = |session: &Session| session.game.form().is_some() || (closes && session.desk.form.is_some());
         if !(is_playing && self.session.as_ref().is_some_and(is_asking)) {
             self.pending.extend(Action::pressed(ctx));
         }

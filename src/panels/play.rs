@@ -16,6 +16,8 @@ use crate::files::journal::Keeping;
 use crate::game::Game;
 use crate::view::capitalised;
 
+const COMMAND_BAR_ROOM: f32 = 40.0;
+
 /// In points.
 pub struct Layout {
     pub top_bar: Rect,
@@ -81,7 +83,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, shared: &mut Shared, seconds: f6
         shared.settings.log_height = layout.log.height() - edge.drag_delta().y;
     }
     let room = layout.room();
-    let asked = game.form().map(|form| question::show(ui.ctx(), room, form, desk));
+    // A question lies over the log, which leaves the fight in view.
+    let down_to_the_command_bar = room.with_max_y(layout.log.bottom() - COMMAND_BAR_ROOM);
+    let asked = game.form().map(|form| question::show(ui.ctx(), down_to_the_command_bar, form, desk));
     banner(ui, room, game, desk, seconds);
     notice(ui.ctx(), room, desk, asked);
     keeping(ui, room, game);

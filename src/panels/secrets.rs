@@ -1,6 +1,6 @@
 //! What only the GM is shown on the board and the card: illusions, pins, and who is aware of whom.
 
-use bevy_egui::egui::{Align2, Id, Painter, Rect, Sense, Shape, Stroke, Ui, Vec2};
+use bevy_egui::egui::{Align2, Id, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
 use egui_phosphor::bold as icon;
 use strum::VariantArray;
 
@@ -14,7 +14,7 @@ use crate::space::Cell;
 use crate::view::Card;
 
 /// Each illusion with a button that reveals it, and each pin with its note.
-pub fn on_board(ui: &Ui, painter: &Painter, lens: &Lens, game: &Game, desk: &mut Desk) {
+pub fn on_board(ui: &Ui, painter: &Painter, lens: &Lens, spots: &[Spot], game: &Game, desk: &mut Desk) {
     let terrain = &game.gm_view().board.terrain;
     for illusion in &game.gm_view().illusions {
         let height = -illusion.depth.top.max(terrain.relief().top) as f32;
@@ -29,6 +29,13 @@ pub fn on_board(ui: &Ui, painter: &Painter, lens: &Lens, game: &Game, desk: &mut
         let all: Vec<_> = illusion.hexes.iter().map(|&hex| hex_centre(hex)).chain(places).collect();
         let middle = all.iter().sum::<bevy::math::Vec2>() / all.len() as f32;
         let Some(at) = lens.project(middle.extend(height)).filter(|at| lens.rect.contains(*at)) else { continue };
+        // A click that is meant for a token must never give an illusion away.
+        let is_clear = |at: &Pos2| {
+            let label = Rect::from_center_size(*at, Vec2::new(110.0, 24.0));
+            spots.iter().all(|spot| label.distance_to_pos(spot.centre) > spot.radius)
+        };
+        let mut places = (0..40).flat_map(|step| [-1.0, 1.0].map(|way| at + Vec2::Y * way * 12.0 * step as f32));
+        let Some(at) = places.find(is_clear) else { continue };
         let pill = paint::pill(painter, at, "illusion: reveal".into(), theme::bold(11.5), theme::CUE);
         if ui
             .interact(pill, Id::new(&illusion.id), Sense::CLICK)

@@ -62,7 +62,7 @@ pub fn depth_range(span: Span) -> String {
         [top, bottom] if top == bottom => format!("{top} ft deep"),
         [top, bottom] if top >= 0 => format!("{top}–{bottom} ft deep"),
         [top, bottom] if bottom <= 0 => format!("{}–{} ft above water", -bottom, -top),
-        [top, bottom] => format!("from {} ft above water to {bottom} ft deep", -top),
+        [top, bottom] => format!("{} ft up to {bottom} ft deep", -top),
     }
 }
 

@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, layout: &Layout, game: &Game, desk: &mut Desk, shared: 
     tokens::paint_tokens(&hand.painter, &spots, board, cutaway, &animator, hand.desk.selected);
     game.form().into_iter().for_each(|form| question::paint_paths(&hand.painter, &lens, &spots, form));
     let is_on_door = hand.doors(&sea, !has_tool || hand.desk.workshop.is_selecting());
-    secrets::on_board(ui, &hand.painter, &lens, game, hand.desk);
+    secrets::on_board(ui, &hand.painter, &lens, &spots, game, hand.desk);
     hand.notes(&sea, seconds);
     if is_building {
         build::work(ui, &hand.painter, &sea, (&lens, cutaway), &spots, game, hand.desk);
