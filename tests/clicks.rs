@@ -228,6 +228,15 @@ fn a_waiting_question_is_pointed_at_and_not_dropped() {
 }
 
 #[test]
+fn pasting_on_the_board_reads_stat_blocks() {
+    let mut windows = Windows::new(0);
+    windows.console.open_now("reef".as_ref()).unwrap();
+    windows.frame(vec![key_event(Modifiers::COMMAND, Key::V, true), Event::Text(LURKER.into())]);
+    windows.frame(Vec::new());
+    windows.assert_shows("Add to the scene");
+}
+
+#[test]
 fn enter_accepts_a_quick_fight() {
     let mut windows = Windows::new(0);
     windows.press(PLAIN, Key::Q);

@@ -216,6 +216,9 @@ impl Desk {
         if (before.board.round, before.board.active) != (after.board.round, after.board.active) {
             (self.selected, self.aim, self.carry) = (None, None, None);
             (self.scrolls_to_turn, self.follows_turn) = (true, true);
+            if self.side == Side::Library && self.mode == Mode::Play {
+                self.side = Side::Card;
+            }
         }
         self.shows_declarations &=
             after.track.as_ref().map(|track| track.segment) == before.track.as_ref().map(|track| track.segment);
@@ -259,10 +262,7 @@ impl Desk {
             }
             (Action::Proceed, _) => self.send(if in_fight { Command::Next } else { one_round }),
             (Action::Fight, _) if in_fight => self.end_fight(game),
-            (Action::Fight, _) => {
-                self.side = Side::Card;
-                self.send(Command::Start);
-            }
+            (Action::Fight, _) => self.send(Command::Start),
             (Action::Wait, _) => self.send(one_round),
             (Action::Delay, _) if view.track.is_some() => self.shows_declarations ^= true,
             (Action::Autopilot, _) => self.outbox.push(Request::Autopilot),

@@ -189,6 +189,9 @@ impl Console {
             _ => None,
         };
         table::setup::show(ctx, &mut self.shared);
+        if is_playing && !self.is_typing && self.paste.is_none() {
+            self.paste = paste::Paste::from_clipboard(ctx);
+        }
         self.paste.take_if(|paste| !paste.show(ctx, &mut self.shared, self.session.is_some()));
         self.jobs.show(ctx, &mut self.shared.errands);
         self.is_typing = ctx.egui_wants_keyboard_input();

@@ -1,6 +1,6 @@
 //! Pasting stat blocks, with a preview that marks whatever was not understood.
 
-use bevy_egui::egui::{self, RichText, ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{self, Event, Key, RichText, ScrollArea, TextEdit, Ui};
 
 use super::Shared;
 use super::errands::Errand;
@@ -23,6 +23,18 @@ pub struct Paste {
 impl Paste {
     pub fn of(text: String) -> Self {
         Self { readings: Some(read_stat_blocks(&text)), text, ..Self::default() }
+    }
+
+    /// If Ctrl+V was pressed. bevy_egui sends the clipboard as typing, right after that key.
+    pub fn from_clipboard(ctx: &egui::Context) -> Option<Self> {
+        let is_paste = |event: &Event| matches!(event, Event::Key { key: Key::V, pressed: true, modifiers, .. } if modifiers.command);
+        ctx.input_mut(|input| {
+            let after = input.events.iter().position(is_paste)? + 1;
+            match input.events.drain(after..).next()? {
+                Event::Text(text) => Some(Self::of(text)),
+                _ => None,
+            }
+        })
     }
 
     /// Gives whether it is still open.

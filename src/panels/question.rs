@@ -130,7 +130,12 @@ fn single(ui: &mut Ui, prompt: &Prompt, text: &mut String) -> Option<Answer> {
             .ok()
             .filter(|typed| matches!(typed, Answer::Pass | Answer::Fail) && words.iter().any(|(_, word)| word == typed))
     };
-    answer.or_else(by_letter)
+    let answer = answer.or_else(by_letter);
+    // A stray key must not stand in the way of the answer's one letter.
+    if prompt.kind == PromptKind::Choice && !"always".starts_with(&text.to_lowercase()) {
+        text.clear();
+    }
+    answer
 }
 
 /// Several saves at once. Any left blank are rolled by the board.
@@ -158,7 +163,8 @@ fn footer(ui: &mut Ui, desk: &mut Desk) -> Option<Request> {
             || key(ui, Key::Enter);
         let is_skipped =
             ui.button("Skip the rest").on_hover_text("The board decides everything else in this action").clicked();
-        if ui.button("Cancel (Esc)").clicked() || key(ui, Key::Escape) {
+        let is_undone = is_blank && ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, Key::Z));
+        if ui.button("Cancel (Esc)").clicked() || key(ui, Key::Escape) || is_undone {
             return Some(Request::Undo);
         }
         let answers: Result<Vec<Answer>, String> = desk.replies.iter().map(|text| text.trim().parse()).collect();

@@ -146,8 +146,8 @@ impl Hand<'_> {
             !self.ui.input(|input| input.pointer.primary_down())
         };
         if is_dropped {
-            // In segments, whoever was just moved is the one that a click then attacks with.
-            self.desk.selected = self.game.gm_view().track.as_ref().map(|_| carry.token).or(self.desk.selected);
+            // Keys then act on whoever was just moved. In segments, a click attacks with it too.
+            self.desk.selected = Some(carry.token);
             (self.desk.carry, self.desk.aim) = (None, None);
             command.into_iter().for_each(|command| self.desk.send(command));
         }
