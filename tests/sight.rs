@@ -261,6 +261,19 @@ fn a_decoy_passes_for_a_creature_but_only_to_the_eye() {
 }
 
 #[test]
+fn a_decoy_is_added_in_one_step_and_does_nothing_by_itself() {
+    let abilities = "abilities = [
+        { name = 'sting', when = 'aura', range = 10, damage = '5' },
+        { name = 'slime', when = 'reminder', note = 'It oozes.' },
+    ]";
+    let mut sea = dive("", &[("0,0,20", &[FISH]), ("1,0,20", &[FISH, ARMED, abilities])]);
+    sea.run("decoy b").says("enters as a decoy.").run("remove b; start");
+    assert!(sea.run("next").log().iter().all(|line| !line.contains("oozes")));
+    sea.run("auto; move a -4,0,20").shows("a.hp", "100");
+    sea.run("set b2 decoy false").says("is not a decoy.");
+}
+
+#[test]
 fn an_illusion_stops_only_the_partys_sight_until_it_is_revealed() {
     for illusion in ["hexes = [[2, 0]]", "points = [[1.5, -9], [1.5, 9]]"] {
         let place = format!("illusion = [{{ id = 'mask', {illusion} }}]");

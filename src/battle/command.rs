@@ -172,6 +172,10 @@ pub enum Command {
     Copy {
         who: String,
     },
+    /// Adds an image of the creature.
+    Decoy {
+        who: String,
+    },
     Remove {
         who: String,
     },
@@ -269,6 +273,7 @@ impl Command {
                 | Add { .. }
                 | Summon { .. }
                 | Copy { .. }
+                | Decoy { .. }
                 | Remove { .. }
                 | Grant { .. }
                 | Dispel { .. }

@@ -149,6 +149,7 @@ pub(super) const VERBS: &[Verb] = &[
         command!(w => Command::Summon { count: w.number(1, MOST_SUMMONED)?, near: w.parsed()?, keys: w.rest() }),
     ),
     ("copy WHO", command!(w => Command::Copy { who: w.word()? })),
+    ("decoy WHO", command!(w => Command::Decoy { who: w.word()? })),
     ("remove WHO", command!(w => Command::Remove { who: w.word()? })),
     (
         "door ID open|shut",

@@ -94,6 +94,7 @@ impl fmt::Display for Command {
             Self::Dispel { who, effect } => write!(f, "dispel {who} {effect}"),
             Self::Add { id, at, keys } => write!(f, "add {id} {at}{}", tail(Some(keys).filter(|k| !k.is_empty()))),
             Self::Copy { who } => write!(f, "copy {who}"),
+            Self::Decoy { who } => write!(f, "decoy {who}"),
             Self::Remove { who } => write!(f, "remove {who}"),
             Self::Door { id, open } => write!(f, "door {id} {}", if *open { "open" } else { "shut" }),
             Self::Water { key, value } => write!(f, "water {key} {value}"),

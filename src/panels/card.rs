@@ -7,7 +7,7 @@ use super::{Action, Desk, Mode, card_actions, card_numbers, granting, secrets};
 use crate::battle::{Command, Request, Stance};
 use crate::board::{paint, theme, tokens};
 use crate::game::Game;
-use crate::view::{Card, Outlook, capitalised, counted, signed, spaced};
+use crate::view::{Allegiance, Card, Outlook, capitalised, counted, signed, spaced};
 
 /// A number with a sign is a change to `now`, unless it is a negative one that could be meant as it is.
 fn changed(now: i32, typed: String, may_be_negative: bool) -> String {
@@ -55,6 +55,10 @@ pub fn show(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
                 desk.outbox.extend(Request::parse(&format!("convert {}", card.sheet.id)).and_then(Result::ok));
             }
             action_button(ui, desk, "Duplicate", Action::Copy);
+            let hint = "Adds an image of it, which the players take for a creature";
+            if card.token.allegiance == Allegiance::Foe && ui.button("Decoy").on_hover_text(hint).clicked() {
+                desk.send(Command::Decoy { who: card.sheet.id.clone() });
+            }
             action_button(ui, desk, "Remove", Action::Remove);
         });
         egui::CollapsingHeader::new("Its numbers").show_unindented(ui, |ui| card_numbers::show(ui, id, card, desk));

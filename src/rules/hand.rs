@@ -125,15 +125,15 @@ pub(super) fn summon(battle: &mut Battle, sheet: &Sheet, count: u32) -> Result<(
 }
 
 /// Adds a fresh creature like this one, in the nearest free cell.
-pub(super) fn copy(battle: &mut Battle, original: Id) -> Result<(), Refusal> {
+pub(super) fn copy(battle: &mut Battle, original: Id, as_decoy: bool) -> Result<(), Refusal> {
     let (sheet, body, router) = (battle.sheet(original), battle.body(original), Router::new(battle, original));
     let is_free = |&cell: &Cell| {
         router.resting_at(cell).is_some_and(|copy| !copy.overlaps(body) && battle.terrain().has_line(body, copy))
     };
     let at = body.cell.around(COPY_RANGE).find(is_free);
     let at = at.ok_or_else(|| Refusal::new(format!("there is no room near {}", battle.name(original))))?;
-    let id = unused_id(battle, &sheet.id);
-    add(battle, Sheet { id, at, name: sheet.name().into(), ..Sheet::clone(sheet) })
+    let (id, decoy) = (unused_id(battle, &sheet.id), as_decoy || sheet.decoy);
+    add(battle, Sheet { id, at, decoy, name: sheet.name().into(), ..Sheet::clone(sheet) })
 }
 
 pub(super) fn remove(battle: &mut Battle, who: Id) {

@@ -159,7 +159,8 @@ pub(super) fn meet_auras(battle: &mut Battle, who: Id) {
             let is_within =
                 place.distance(body) <= Feet(aura.range.unwrap_or(5).into()) && battle.terrain().has_line(place, body);
             let is_news = aura.effect.as_ref().is_none_or(|effect| !battle.is(who, effect));
-            if is_within && is_news && !battle.are_allies(who, other) && !is_dead(battle, other) {
+            let is_live = !is_dead(battle, other) && !battle.sheet(other).decoy;
+            if is_within && is_news && is_live && !battle.are_allies(who, other) {
                 met.push((other, aura.clone()));
             }
         }
@@ -169,7 +170,7 @@ pub(super) fn meet_auras(battle: &mut Battle, who: Id) {
 
 /// Tells the GM, as a turn begins, what the board does not do for it.
 pub(super) fn remind(battle: &mut Battle, who: Id) {
-    if battle.is_batching() || is_dead(battle, who) {
+    if battle.is_batching() || is_dead(battle, who) || battle.sheet(who).decoy {
         return;
     }
     let can_act = actions::per_turn(battle, who) > 0;

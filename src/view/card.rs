@@ -199,6 +199,9 @@ impl Card {
 }
 
 fn notes(sheet: &Sheet) -> Vec<String> {
+    if sheet.decoy {
+        return vec!["A decoy: it does nothing by itself.".into()];
+    }
     let passive = sheet.abilities.iter().filter(|ability| ability.when != Trigger::Action).map(|ability| {
         let (title, summary) = (format!("{} ({})", capitalised(&ability.name), ability.when), offers::summary(ability));
         if summary.is_empty() { title } else { format!("{title}: {summary}") }

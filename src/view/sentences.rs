@@ -71,17 +71,19 @@ fn impersonal(battle: &Battle, event: &Event, name: &str) -> Option<(String, Ton
         Fact::Edited { key, value } if key == "miniature" => {
             (format!("{name} is played with a {}.", if value == "true" { "miniature" } else { "token" }), Routine)
         }
+        Fact::Edited { key, value } if key == "decoy" => {
+            (format!("{name} is {}a decoy.", if value == "true" { "" } else { "not " }), Routine)
+        }
         Fact::Edited { key, value } if key == "dice" => (format!("The {value} rolls {name}'s dice."), Routine),
         Fact::Edited { key, value } => {
             let (owner, key) = (if event.who == Id::SCENE { "The water" } else { name }, key.replace(['_', '.'], " "));
-            (
-                if value.starts_with(['[', '{']) {
-                    format!("{owner} has new {key}.")
-                } else {
-                    format!("{owner}'s {key}: {value}.")
-                },
-                Routine,
-            )
+            let text = match value.as_str() {
+                "true" => format!("{owner} has \"{key}\" turned on."),
+                "false" => format!("{owner} has \"{key}\" turned off."),
+                _ if value.starts_with(['[', '{']) => format!("{owner} has new {key}."),
+                _ => format!("{owner}'s {key}: {value}."),
+            };
+            (text, Routine)
         }
         Fact::EffectEnded(effect) => match effect.kind {
             EffectKind::Condition => (format!("{name} is no longer {}.", by_name(effect)), Plain),
@@ -161,6 +163,7 @@ pub(super) fn of(battle: &Battle, event: &Event, names: &Names) -> Option<(Strin
         Fact::RolledInitiative(total) => (format!("has initiative {total}"), Routine),
         Fact::Delayed { .. } => (format!("delays until after {target}"), Plain),
         Fact::Reordered => ("moves in the turn order".into(), Routine),
+        Fact::Joined if battle.sheet(event.who).decoy => ("enters as a decoy".into(), Plain),
         Fact::Joined => (if battle.sheet(event.who).is_object() { "is dropped" } else { "enters" }.into(), Plain),
         Fact::Left => ("leaves the board".into(), Routine),
         Fact::Moved { motion, path } => {
