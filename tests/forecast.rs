@@ -32,6 +32,13 @@ fn rounds_are_whole_and_buoyancy_counts() {
 }
 
 #[test]
+fn a_poor_chance_is_the_headline_whatever_the_rounds_in_hand() {
+    let headline = |swim: &str| of("", "0,0,30", &[swim]).outlook().remove(0).title;
+    assert_eq!(headline("swim = -8"), "Unlikely to reach air alone");
+    assert_eq!(headline("swim = 20"), "Must turn back in 4 rounds");
+}
+
+#[test]
 fn whoever_breathes_water_has_no_forecast_of_air() {
     for keys in [FISH, GILLED] {
         let forecast = of("", "0,0,60", &[keys]);

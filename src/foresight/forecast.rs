@@ -15,6 +15,8 @@ use crate::view::{Outlook, counted};
 /// With more rounds in hand than this, and a better chance in a hundred than that, it needs no help.
 const FEW_ROUNDS: i32 = 2;
 const SAFE: u32 = 95;
+/// Under this chance in a hundred, rounds in hand are no comfort.
+const LIKELY: u32 = 50;
 
 /// The numbers of breath are `None` for a creature that need not come up.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -125,6 +127,7 @@ impl Forecast {
             Some((rounds, spare)) => {
                 let title = match spare {
                     ..0 => format!("{} short of air", counted(-spare, "round")),
+                    _ if self.chance.is_some_and(|chance| chance < LIKELY) => "Unlikely to reach air alone".into(),
                     0 => "Must turn back now".into(),
                     _ => format!("Must turn back in {}", counted(spare, "round")),
                 };
