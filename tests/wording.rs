@@ -115,3 +115,10 @@ fn a_refusal_numbers_namesakes_as_the_board_does() {
     let mut sea = dive("", &[("0,0,20", &[FISH]), ("1,0,20", &shark), ("0,1,20", &shark)]);
     sea.run("start; next").refuses("attack c a", "it is Shark 1's turn, not Shark 2's");
 }
+
+#[test]
+fn the_turn_order_puts_air_first_and_then_what_stops_a_creature_acting() {
+    let mut sea = dive("", &[("0,0,20", &[DIVER])]);
+    sea.run("set a hp 40; grant a shaken; grant a paralyzed; set a air 0");
+    assert_eq!(card(&sea).token.states(), ["out of air", "paralyzed", "wounded", "shaken"]);
+}

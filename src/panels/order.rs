@@ -169,11 +169,7 @@ fn paint_row(painter: &Painter, rect: Rect, (token, roster, lane): (&Token, &Ros
             colour,
         );
     }
-    // The line is cut short, so what kills soonest comes first.
-    let mut states: Vec<String> = token.air.iter().filter(|air| air.now == 0).map(|_| "out of air".into()).collect();
-    states.extend(token.clock.map(|stage| format!("the {stage}")));
-    states.extend(token.conditions.iter().filter(|&&c| c != Condition::FlatFooted).map(Condition::to_string));
-    states.extend(token.marks.iter().filter(|mark| mark.is_condition).map(|mark| mark.name.clone()));
+    let mut states = token.states();
     let colour = if states.is_empty() || token.has(Condition::Dead) { theme::MUTED } else { theme::WARNING };
     let notes = [
         (roster.is_delaying, "delaying"),

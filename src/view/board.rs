@@ -9,7 +9,7 @@ use strum::{Display, VariantArray};
 use super::{Beat, Names};
 use crate::battle::{
     Area, Balance, Battle, Condition, Detection, DrowningStage, Effect, EffectKind, Emblem, Fog, FogMode, Icon, Id,
-    InView, Links, Pictures, Pressure, RuleSetName, Sheet, Sighted, Subtype, Vitals, Water,
+    InView, Links, Pictures, Pressure, RuleSetName, Sheet, Sighted, Subtype, Trait, Vitals, Water,
 };
 use crate::rules::vitals::full_hp;
 use crate::rules::{breath, classic, conditions, lights, pressure, segments};
@@ -132,6 +132,8 @@ pub struct Mark {
     pub icon: Icon,
     #[serde(skip)]
     pub is_condition: bool,
+    #[serde(skip)]
+    stops_acting: bool,
     #[serde(skip)]
     pub(super) apparent: bool,
 }
@@ -279,7 +281,15 @@ impl Token {
         let air = |(now, full): (u32, u32)| Meter { now: now as i32, full: full as i32 };
         let mark = |effect: &Effect| {
             let is_condition = effect.kind == EffectKind::Condition;
-            Mark { name: super::spaced(&effect.name), icon: effect.icon, is_condition, apparent: effect.apparent }
+            let stops_acting =
+                effect.traits.iter().any(|has| matches!(has, Trait::Unconscious | Trait::Helpless | Trait::NoActions));
+            Mark {
+                name: super::spaced(&effect.name),
+                icon: effect.icon,
+                is_condition,
+                stops_acting,
+                apparent: effect.apparent,
+            }
         };
         Some(Self {
             id: names.token(who)?,
@@ -315,6 +325,21 @@ impl Token {
             detection: battle.get::<Sighted>(who).now,
             is_false: sheet.decoy || sheet.is_disguised(),
         })
+    }
+
+    /// For a line that may be cut short: air first, then whatever stops it acting, then the rest.
+    pub fn states(&self) -> Vec<String> {
+        let conditions = |grave: bool| {
+            let shown = self.conditions.iter().filter(|&&condition| condition != Condition::FlatFooted);
+            shown.filter(move |&&condition| (condition <= Condition::Unconscious) == grave).map(Condition::to_string)
+        };
+        let marks = |grave: bool| {
+            let shown = self.marks.iter().filter(|mark| mark.is_condition || mark.stops_acting);
+            shown.filter(move |mark| mark.stops_acting == grave).map(|mark| mark.name.clone())
+        };
+        let air = self.air.filter(|air| air.now == 0).map(|_| "out of air".to_owned());
+        let air = air.into_iter().chain(self.clock.map(|stage| format!("the {stage}")));
+        air.chain(conditions(true)).chain(marks(true)).chain(conditions(false)).chain(marks(false)).collect()
     }
 
     pub fn is_unseen(&self) -> bool {
