@@ -3,7 +3,7 @@
 use fathom::space::Span;
 use fathom::view::depth_range;
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, card, command, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, GILLED, OURS, card, command, dive};
 
 const DECK: &str = "terrain = [{ hexes = [[0, 0]], floor = -10 }]";
 
@@ -121,4 +121,19 @@ fn the_turn_order_puts_air_first_and_then_what_stops_a_creature_acting() {
     let mut sea = dive("", &[("0,0,20", &[DIVER])]);
     sea.run("set a hp 40; grant a shaken; grant a paralyzed; set a air 0");
     assert_eq!(card(&sea).token.states(), ["out of air", "paralyzed", "wounded", "shaken"]);
+}
+
+#[test]
+fn a_caption_tells_of_sinking_before_the_misses_that_it_drew() {
+    let mut sea = dive("", &[("0,0,20", &["armor = 'heavy'"]), ("1,0,20", &[FISH, ARMED]), ("0,1,20", &[FISH, ARMED])]);
+    sea.run("dice a swim 20 1; dice b attack 1; dice c attack 1; start; next; next; next");
+    assert_eq!(sea.game.player_view().caption(), Some("c misses a with the pike. a sinks 30 ft, down to 50 ft."));
+}
+
+#[test]
+fn a_caption_names_everyone_whom_the_pressure_hurt() {
+    let mut sea = dive("", &[("0,0,150", &[GILLED]), ("1,0,150", &[GILLED, OURS])]);
+    sea.run("dice a pressure 2; dice b pressure 2; dice a hazard 3; dice b hazard 4; rest 1m");
+    let caption = sea.game.player_view().caption().unwrap().to_owned();
+    assert!(caption.starts_with("a takes 3 damage from pressure, b 4. The party stops short"), "{caption}");
 }

@@ -66,7 +66,7 @@ pub struct Waypoint {
     pub seen: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Danger {
     Pressure,

@@ -3,7 +3,7 @@
 use super::log::{Tone, Trip, movement};
 use super::{Names, capitalised, clock_time, counted, cues, spaced, track};
 use crate::battle::{
-    Battle, Condition, Effect, EffectKind, Event, Fact, Fate, Id, Maneuver, Motion, Outcome, Setback, Social,
+    Battle, Condition, Danger, Effect, EffectKind, Event, Fact, Fate, Id, Maneuver, Motion, Outcome, Setback, Social,
 };
 
 /// Rounds in words.
@@ -14,6 +14,11 @@ pub(super) fn span(battle: &Battle, rounds: u32) -> String {
         seconds if seconds % 60 == 0 => counted((seconds / 60) as u32, "minute"),
         seconds => format!("{rounds} rounds ({})", clock_time(seconds)),
     }
+}
+
+pub(super) fn takes_damage(amount: i32, nonlethal: bool, cause: Option<Danger>) -> String {
+    let kind = if nonlethal { "nonlethal damage" } else { "damage" };
+    format!("takes {amount} {kind}{}", cause.map(|cause| format!(" from {cause}")).unwrap_or_default())
 }
 
 fn by_name(effect: &Effect) -> String {
@@ -199,9 +204,7 @@ pub(super) fn of(battle: &Battle, event: &Event, names: &Names) -> Option<(Strin
             }
         },
         Fact::Damaged { amount, nonlethal, cause } => {
-            let kind = if *nonlethal { "nonlethal damage" } else { "damage" };
-            let source = cause.map(|cause| format!(" from {cause}")).unwrap_or_default();
-            (format!("takes {amount} {kind}{source}"), if cause.is_some() { Danger } else { Plain })
+            (takes_damage(*amount, *nonlethal, *cause), if cause.is_some() { Danger } else { Plain })
         }
         Fact::Struck { amount, by, absorbed } => (format!("takes {amount} from the {by}{}", less(*absorbed)), Plain),
         Fact::Healed(amount) => (format!("heals {amount}"), Plain),
