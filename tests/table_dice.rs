@@ -135,7 +135,7 @@ fn several_saves_share_one_form() {
 fn a_choice_is_asked_each_time_until_always_or_never_settles_it() {
     for (answer, hp, asks_again) in [("pass", "95", 1), ("fail", "100", 1), ("always", "95", 0), ("never", "100", 0)] {
         let mut sea = duel("");
-        assert_eq!(asked(sea.run("fetch a")), ["b: take an attack of opportunity on a?"]);
+        assert_eq!(asked(sea.run("fetch a")), ["b: take an attack of opportunity on a, who is getting something out?"]);
         sea.run(&format!("answer {answer}")).shows("a.hp", hp);
         assert_eq!(asked(sea.run("next; next; fetch a")).len(), asks_again, "{answer}");
     }
@@ -146,7 +146,10 @@ fn a_choice_is_asked_each_time_until_always_or_never_settles_it() {
 #[test]
 fn a_players_attack_shows_the_waters_toll_and_takes_only_the_final_damage() {
     let mut sea = duel("");
-    assert_eq!(asked(sea.run("attack a b axe")), ["a attacks b, AC 15: −2 water, half damage. Final damage?"]);
+    assert_eq!(
+        asked(sea.run("attack a b axe")),
+        ["a attacks b with the axe, AC 15: −2 water, half damage. Final damage?"]
+    );
     sea.run("answer 13").rolled(Attack, &[]).rolled(Damage, &[]).shows("b.hp", "87");
 }
 
@@ -345,4 +348,12 @@ fn a_question_of_opportunity_knows_where_the_mover_has_got_to() {
     let path = &sea.game.form().unwrap().paths[&tokens[0].id];
     assert_eq!(path[0], tokens[0].body);
     assert_eq!(path[path.len() - 1].distance(tokens[1].body).0, 5);
+}
+
+#[test]
+fn a_question_says_how_its_target_moves_or_that_it_is_flat_footed() {
+    assert_eq!(asked(duel("").run("move a -3,0,20")), ["b: take an attack of opportunity on a, who is swimming?"]);
+    let mut sea = dive("", &[("0,0,20", &[FISH, ARMED]), ("1,0,20", &[FISH])]);
+    sea.run("start; ask on; attack a b pike");
+    assert_eq!(asked(&sea), ["a attacks b (flat-footed) with the pike, AC 10: no modifiers. Final damage?"]);
 }

@@ -48,6 +48,20 @@ pub enum Motion {
 }
 
 impl Motion {
+    pub const fn participle(self) -> &'static str {
+        match self {
+            Self::Swim => "swimming",
+            Self::Walk => "walking",
+            Self::Climb => "climbing",
+            Self::Fly => "flying",
+            Self::Sink => "sinking",
+            Self::Rise => "floating up",
+            Self::Swept => "being swept along",
+            Self::Fall => "falling",
+            Self::Forced | Self::Placed => "being moved",
+        }
+    }
+
     /// Whether the water or another creature did it.
     pub const fn is_unwilled(self) -> bool {
         !self.is_own() && !matches!(self, Self::Placed)

@@ -59,7 +59,7 @@ pub use label::Label;
 pub use numbers::{ColdBand, Criticals, Numbers};
 pub use power::{Area, Areas, Cost, Cover, Liquid, Nature, Power, Save, Shape, Touch, Trigger};
 use question::Asker;
-pub use question::{Answer, Ask, Question, QuestionKey, Sitting, Topic};
+pub use question::{Answer, Ask, Blow, Question, QuestionKey, Sitting, Topic};
 pub use refusal::{Refusal, Waiver};
 use roster::Roster;
 pub use setup::{FogMode, Pictures, Planned, RuleSetName, Rules, Scene, Setup, Water, WaterState, Zone};

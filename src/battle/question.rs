@@ -30,14 +30,22 @@ pub enum Ask {
         who: Id,
         topic: Topic,
         target: Option<Id>,
+        /// What the target is doing to raise the question, such as "sinking".
+        doing: Option<&'static str>,
         default: bool,
     },
     /// The final damage of an attack that a player works out alone.
-    Word {
-        to_hit: Check,
-        target: Id,
-        halved: bool,
-    },
+    Word(Blow),
+}
+
+/// An attack that is about to be made.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Blow {
+    pub to_hit: Check,
+    pub weapon: String,
+    pub target: Id,
+    pub finds_flat_footed: bool,
+    pub halved: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -132,9 +140,16 @@ impl Battle {
         })
     }
 
-    pub fn choose(&mut self, who: Id, topic: Topic, target: Option<Id>, default: bool) -> bool {
+    pub fn choose(
+        &mut self,
+        who: Id,
+        topic: Topic,
+        target: Option<Id>,
+        doing: Option<&'static str>,
+        default: bool,
+    ) -> bool {
         self.asker.sitting.standing.get(&(who, topic)).copied().unwrap_or_else(|| {
-            match self.answer(who, Subject::Choice(topic), || Ask::Choice { who, topic, target, default }) {
+            match self.answer(who, Subject::Choice(topic), || Ask::Choice { who, topic, target, doing, default }) {
                 Answer::Pass | Answer::Always => true,
                 Answer::Fail | Answer::Never => false,
                 _ => default,
@@ -143,11 +158,12 @@ impl Battle {
     }
 
     /// The damage that a trusted player says an attack dealt, 0 for a miss. `None` if the board is to roll it.
-    pub fn take_word(&mut self, to_hit: &Check, target: Id, halved: bool) -> Option<i32> {
-        if !self.sheet(to_hit.who).is_trusted() {
+    pub fn take_word(&mut self, who: Id, blow: impl FnOnce(&Self) -> Blow) -> Option<i32> {
+        if !self.sheet(who).is_trusted() {
             return None;
         }
-        match self.answer(to_hit.who, Subject::Word, || Ask::Word { to_hit: to_hit.clone(), target, halved }) {
+        let blow = blow(self);
+        match self.answer(who, Subject::Word, || Ask::Word(blow)) {
             Answer::Face(damage) | Answer::Faces { sum: damage, .. } => Some(damage as i32),
             Answer::Total(damage) => Some(damage.max(0)),
             Answer::Fail => Some(0),

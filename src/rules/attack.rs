@@ -5,8 +5,8 @@ use super::defence::{self, Defence};
 use super::three_action::cards;
 use super::{aiming, effects, gear, grapple, missiles, opportunity, powers, swim, tactics, vitals};
 use crate::battle::{
-    Ability, Attack, AttackKind, Battle, Check, Condition, Cue, DamageType, Fact, Feat, Id, Outcome, Refusal, RollKind,
-    Stat, Trait,
+    Ability, Attack, AttackKind, Battle, Blow, Check, Condition, Cue, DamageType, Fact, Feat, Id, Outcome, Refusal,
+    RollKind, Stat, Trait,
 };
 use crate::space::{Feet, Medium};
 
@@ -58,7 +58,7 @@ pub(super) fn strike(
     tactics::commit_to_stance(battle, who)?;
     let pulls_blow = nonlethal && !weapon.is("nonlethal");
     aiming::to_hit(battle, who, target, weapon, pulls_blow)?;
-    if !weapon.is_melee() && opportunity::provoke(battle, who).is_none() {
+    if !weapon.is_melee() && opportunity::provoke(battle, who, "making a ranged attack").is_none() {
         return Ok(());
     }
     // An attack of opportunity may have changed how the two stand.
@@ -68,7 +68,15 @@ pub(super) fn strike(
     let (nonlethal, is_firearm) = (nonlethal || weapon.is("nonlethal"), weapon.kind == AttackKind::Firearm);
     let hit = |damage, critical, absorbed| Outcome::Hit { damage, halved, critical, nonlethal, absorbed };
     let (mut penetrates, mut cards_for) = (false, None);
-    let outcome = match battle.take_word(&check, target, halved) {
+    let blow = |battle: &Battle| Blow {
+        to_hit: check.clone(),
+        weapon: weapon.name.clone(),
+        target,
+        finds_flat_footed: conditions::has(battle, target, Condition::FlatFooted),
+        halved,
+    };
+    let word = battle.take_word(who, blow);
+    let outcome = match word {
         Some(0) => Outcome::Miss,
         Some(damage) => Outcome::Hit { damage, halved: false, critical: false, nonlethal, absorbed: 0 },
         None => aiming::roll_to_hit(battle, check, target, weapon.threat).map_or_else(

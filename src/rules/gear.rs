@@ -69,7 +69,7 @@ pub(super) fn take(battle: &mut Battle, who: Id, thing: Id) -> Result<(), Refusa
     }
     battle.forbid(Waiver::Rule, distance > battle.reach(who), || format!("the {name} is {distance} away"))?;
     actions::take(battle, who, Cost::Move, |battle| {
-        if opportunity::provoke(battle, who).is_some() {
+        if opportunity::provoke(battle, who, "picking something up").is_some() {
             battle.emit(who, Fact::TookUp { target: thing });
             hand::remove(battle, thing);
             effects::end(battle, who, &dropped(&name));
@@ -114,7 +114,7 @@ pub(super) fn drink(battle: &mut Battle, who: Id) -> Result<(), Refusal> {
         "a potion will not pour under water: it takes a potion sponge or a bubble of air".into()
     })?;
     actions::take(battle, who, Cost::Standard, |battle| {
-        if opportunity::provoke(battle, who).is_some() {
+        if opportunity::provoke(battle, who, "drinking a potion").is_some() {
             battle.emit(who, Fact::Acted("drinks a potion".into()));
             battle.emit(who, Fact::Cue(Cue::Potion));
         }
@@ -124,7 +124,7 @@ pub(super) fn drink(battle: &mut Battle, who: Id) -> Result<(), Refusal> {
 
 pub(super) fn fetch(battle: &mut Battle, who: Id) -> Result<(), Refusal> {
     actions::take(battle, who, Cost::Move, |battle| {
-        if opportunity::provoke(battle, who).is_some() {
+        if opportunity::provoke(battle, who, "getting something out").is_some() {
             battle.emit(who, Fact::Acted("gets something out".into()));
             if is_submerged(battle, who) {
                 battle.emit(who, Fact::Cue(Cue::BagOfHolding));

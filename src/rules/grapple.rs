@@ -74,7 +74,7 @@ pub(super) fn grab(battle: &mut Battle, who: Id, target: Id) {
     let can_grab = pair(battle, who).is_none()
         && battle.sheet(target).size <= battle.sheet(who).size
         && !battle.has(target, Trait::FreedomOfMovement);
-    if can_grab && battle.choose(who, Topic::Grab, Some(target), true) {
+    if can_grab && battle.choose(who, Topic::Grab, Some(target), None, true) {
         let success =
             battle.roll(maneuvers::check(battle, who, target, Maneuver::Grapple).with_purpose("to grab")).passed();
         battle.emit(who, Fact::Maneuvered { kind: Maneuver::Grapple, target, success });

@@ -65,7 +65,7 @@ pub(super) fn cheat_death(battle: &mut Battle, who: Id, hp: i32) {
     if battle.numbers().surges {
         return surges::cheat_death(battle, who);
     }
-    if battle.get::<Resources>(who).hero_points >= MOST && battle.choose(who, Topic::CheatDeath, None, true) {
+    if battle.get::<Resources>(who).hero_points >= MOST && battle.choose(who, Topic::CheatDeath, None, None, true) {
         battle.update(who, |vitals: &mut Vitals| {
             *vitals = Vitals { hp: hp.min(0), dead: false, stable: true, ..*vitals }
         });

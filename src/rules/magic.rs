@@ -176,7 +176,7 @@ pub(super) fn cast(battle: &mut Battle, who: Id, place: &Place, text: &str, mann
 /// It is asked only where the spell would provoke.
 fn chooses_defence(battle: &mut Battle, who: Id) -> bool {
     let foe = opportunity::known_threat(battle, who);
-    foe.is_some() && battle.choose(who, Topic::DefensiveCasting, foe, false)
+    foe.is_some() && battle.choose(who, Topic::DefensiveCasting, foe, None, false)
 }
 
 /// Makes each concentration check that the casting calls for, and gives whether the spell survives them.
@@ -189,7 +189,8 @@ fn keeps_hold(
     is_holding: bool,
 ) -> bool {
     let level = i32::from(spell.level.unwrap_or(0));
-    let Some(damage) = (if provokes && !is_defensive { opportunity::provoke(battle, who) } else { Some(0) }) else {
+    let Some(damage) = (if provokes && !is_defensive { opportunity::provoke(battle, who, "casting") } else { Some(0) })
+    else {
         return false;
     };
     let breath_dc = i32::from(battle.numbers().breath_concentration_dc);

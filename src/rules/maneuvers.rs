@@ -163,7 +163,9 @@ pub(super) fn attempt(
         battle.emit(target, Fact::Cue(Cue::MagicalFlight));
     }
     let foes = [target];
-    let Some(damage) = opportunity::provoke_from(battle, who, &foes[..provokes(battle, who, kind).into()]) else {
+    let Some(damage) =
+        opportunity::provoke_from(battle, who, &foes[..provokes(battle, who, kind).into()], "trying a maneuver")
+    else {
         return Ok(());
     };
     let Ok(check) = aimed(battle) else { return Ok(()) };

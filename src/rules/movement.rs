@@ -236,7 +236,7 @@ pub(super) fn advance(battle: &mut Battle, who: Id, legs: &[(Motion, Vec<Body>)]
             }
             pass_along(battle, who, *motion, &path[done..next]);
             done = next;
-            takers.into_iter().for_each(|foe| opportunity::offer(battle, foe, who));
+            takers.into_iter().for_each(|foe| opportunity::offer(battle, foe, who, motion.participle()));
             // The water goes on moving a body, but nothing moves one that has been seized.
             is_stopped = battle.body(who) != leaving
                 || drift::is_anchored(battle, who)

@@ -76,10 +76,10 @@ fn would_strike(battle: &Battle, foe: Id, who: Id) -> bool {
     !battle.sheet(foe).hidden && !treachery::takes_for_ally(battle, foe, who)
 }
 
-/// Offers `foe` its attack on `who`.
-pub(super) fn offer(battle: &mut Battle, foe: Id, who: Id) {
+/// Offers `foe` its attack on `who`, which provokes by `doing` something, such as "casting".
+pub(super) fn offer(battle: &mut Battle, foe: Id, who: Id, doing: &'static str) {
     let Some(weapon) = opening(battle, foe, who).cloned() else { return };
-    if battle.choose(foe, Topic::Opportunity, Some(who), would_strike(battle, foe, who)) {
+    if battle.choose(foe, Topic::Opportunity, Some(who), Some(doing), would_strike(battle, foe, who)) {
         battle.update(foe, |guard: &mut Guard| guard.opportunities_taken += 1);
         battle.emit(foe, Fact::TookOpportunity { target: who });
         // It was just found to threaten, so nothing can refuse the blow.
@@ -88,16 +88,16 @@ pub(super) fn offer(battle: &mut Battle, foe: Id, who: Id) {
 }
 
 /// Lets these foes strike. Gives the damage that `who` took, or `None` if it can no longer act.
-pub(super) fn provoke_from(battle: &mut Battle, who: Id, foes: &[Id]) -> Option<i32> {
+pub(super) fn provoke_from(battle: &mut Battle, who: Id, foes: &[Id], doing: &'static str) -> Option<i32> {
     let health = |battle: &Battle| battle.get::<Vitals>(who).hp - battle.get::<Vitals>(who).nonlethal;
     let (before, was_helpless) = (health(battle), is_helpless(battle, who));
     if !is_guarded(battle, who) {
-        foes.iter().for_each(|&foe| offer(battle, foe, who));
+        foes.iter().for_each(|&foe| offer(battle, foe, who, doing));
     }
     (was_helpless || !is_helpless(battle, who)).then(|| before - health(battle))
 }
 
 /// For an action that lets everyone near strike.
-pub(super) fn provoke(battle: &mut Battle, who: Id) -> Option<i32> {
-    provoke_from(battle, who, &watchers(battle, who, &[]))
+pub(super) fn provoke(battle: &mut Battle, who: Id, doing: &'static str) -> Option<i32> {
+    provoke_from(battle, who, &watchers(battle, who, &[]), doing)
 }

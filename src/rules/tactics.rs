@@ -189,7 +189,7 @@ pub(super) fn stand(battle: &mut Battle, who: Id) -> Result<(), Refusal> {
         return Err(Refusal::new(format!("{} is not prone", battle.name(who))));
     }
     actions::take(battle, who, Cost::Move, |battle| {
-        opportunity::provoke(battle, who);
+        opportunity::provoke(battle, who, "standing up");
         effects::end_with_trait(battle, who, Trait::Prone);
         Ok(())
     })

@@ -2,7 +2,7 @@
 
 use super::conditions::{self, is_dead, is_helpless};
 use super::{aiming, attack, defence, powers, vitals};
-use crate::battle::{Attack, Battle, Check, DamageType, Dice, Fact, Id, Outcome, Refusal, RollKind, Stat, Trait};
+use crate::battle::{Attack, Battle, Blow, Check, DamageType, Dice, Fact, Id, Outcome, Refusal, RollKind, Stat, Trait};
 use crate::space::Feet;
 
 const HELPLESS: i32 = 4;
@@ -56,7 +56,14 @@ pub(super) fn swing(
 ) -> (u32, bool) {
     let who = to_hit.who;
     let hit = |damage, critical, absorbed| Outcome::Hit { damage, halved: false, critical, nonlethal, absorbed };
-    let (natural, outcome) = match battle.take_word(&to_hit, target, false) {
+    let word = battle.take_word(who, |_| Blow {
+        to_hit: to_hit.clone(),
+        weapon: weapon.name.clone(),
+        target,
+        finds_flat_footed: false,
+        halved: false,
+    });
+    let (natural, outcome) = match word {
         Some(0) => (0, Outcome::Miss),
         Some(damage) => (0, hit(damage, false, 0)),
         None => match roll_to_hit(battle, to_hit, target) {

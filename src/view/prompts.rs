@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{LogLine, Names, TokenId, arithmetic, counted, log};
-use crate::battle::{Ask, Battle, Event, Fact, Id, Question, Topic};
+use crate::battle::{Ask, Battle, Blow, Event, Fact, Id, Question, Topic};
 use crate::rules::defence;
 use crate::space::Body;
 
@@ -46,10 +46,11 @@ impl Form {
                     if check.target.is_some() && check.dice.sides == 20 { PromptKind::Check } else { PromptKind::Dice };
                 Prompt { kind, text: format!("{}: {}", names.label(check.who), arithmetic::request(check)) }
             }
-            Ask::Choice { who, topic, target, .. } => {
+            Ask::Choice { who, topic, target, doing, .. } => {
                 let (name, target) = (names.label(*who), target.map(|target| names.label(target)).unwrap_or_default());
+                let cause = doing.map(|doing| format!(", who is {doing}")).unwrap_or_default();
                 let text = match topic {
-                    Topic::Opportunity => format!("{name}: take an attack of opportunity on {target}?"),
+                    Topic::Opportunity => format!("{name}: take an attack of opportunity on {target}{cause}?"),
                     Topic::Grab => format!("{name}: grab {target}?"),
                     Topic::DefensiveCasting => {
                         format!("{name}: cast defensively, so as not to provoke {target}? It takes concentration.")
@@ -60,7 +61,7 @@ impl Form {
                 };
                 Prompt { kind: PromptKind::Choice, text }
             }
-            Ask::Word { to_hit, target, halved } => {
+            Ask::Word(Blow { to_hit, weapon, target, finds_flat_footed, halved }) => {
                 let reduction = battle.sheet(*target).dr.as_ref().map(|dr| format!("DR {dr}"));
                 let halving = halved.then(|| "half damage".into());
                 let miss = Some(defence::concealment(battle, to_hit.who, *target)).filter(|&chance| chance > 0);
@@ -75,10 +76,11 @@ impl Form {
                     }
                     ac => format!("AC {ac}"),
                 };
+                let state = if *finds_flat_footed { " (flat-footed)" } else { "" };
                 let (name, target) = (names.label(to_hit.who), names.label(*target));
                 Prompt {
                     kind: PromptKind::Damage,
-                    text: format!("{name} attacks {target}, {goal}: {terms}. Final damage?"),
+                    text: format!("{name} attacks {target}{state} with the {weapon}, {goal}: {terms}. Final damage?"),
                 }
             }
         };
