@@ -1,7 +1,7 @@
 //! Descending, surfacing and resting as a party.
 
 use fathom::battle::RollKind::{Breath, Cold, Hazard, Pressure};
-use fathom::foresight::{Descent, descent};
+use fathom::foresight::{Descent, descent, likely_goal};
 
 use crate::dive::{DIVER, Dive, FISH, GILLED, OURS, command, dive};
 
@@ -182,7 +182,8 @@ fn a_dive_that_must_stop_says_so_and_offers_what_the_party_lacks() {
     assert!(bare.stop.unwrap().ends_with("a has no air left."));
     assert_eq!(bare.remedies.len(), 2);
     bare.remedies.iter().for_each(|(_, grant)| _ = sea.run(&grant.to_string()));
-    let safe = Descent { odds: vec!["a: no save on the way".into()], ..Descent::default() };
+    let length = "At best it takes 15 rounds (1:30), with no stops.".to_owned();
+    let safe = Descent { length, odds: vec!["a: no save on the way".into()], ..Descent::default() };
     assert_eq!(foreseen(&sea, "descend 900 staged"), safe);
 }
 
@@ -194,4 +195,12 @@ fn a_dive_that_stopped_short_can_be_taken_up_until_the_party_arrives() {
     sea.run("grant a pressure-adaptation; rest 1m");
     assert_eq!(sea.game.unfinished_dive(), Some(command("descend 900 staged")));
     assert_eq!(sea.run("descend 900 staged").game.unfinished_dive(), None);
+}
+
+#[test]
+fn a_dive_is_offered_to_the_foes_or_the_seabed_and_counts_its_stops() {
+    let mut sea = dive(DEEP, &[("0,0,100", &[GILLED, SWIMMER]), ("5,0,300", &[FISH])]);
+    assert_eq!(foreseen(&sea, "descend 300 staged").length, "At best it takes 10 minutes, with 2 stops to adapt.");
+    let mut goal_after = |line: &str| likely_goal(sea.run(line).game.battle()).0;
+    assert_eq!([goal_after("place b 5,0,900"), goal_after("remove b"), goal_after("place a 0,0,1000")], [900, 1000, 0]);
 }

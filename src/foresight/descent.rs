@@ -6,16 +6,28 @@ use super::way::needs_air;
 use crate::battle::{Battle, Command, Event, Fact, Id, Refusal, RollKind};
 use crate::rules::{self, Halt, conditions, pressure};
 use crate::space::Feet;
-use crate::view::{Names, counted, gm_log, progress_to_adapting, spaced};
+use crate::view::{Names, counted, gm_log, progress_to_adapting, spaced, span};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Descent {
+    /// Its time and its stops.
+    pub length: String,
     /// A line for each diver.
     pub odds: Vec<String>,
-    /// Where and why it stops short however the dice fall. The odds are then for that much of it.
+    /// Where and why it stops short however the dice fall. The length and odds are then for that much of it.
     pub stop: Option<String>,
     /// What some of the divers lack, each with a label and the command that gives it to them.
     pub remedies: Vec<(String, Command)>,
+}
+
+/// Where a dive is probably meant to go: down to the deepest foe, or else to the seabed, or else back to the surface.
+pub fn likely_goal(battle: &Battle) -> Feet {
+    let (terrain, leader) = (battle.terrain(), battle.party().next().map(|(_, body)| body.cell).unwrap_or_default());
+    let foes =
+        battle.bodies().filter(|&(who, _)| !battle.sheet(who).side.is_party() && !conditions::is_dead(battle, who));
+    let seabed = terrain.column(leader.hex).map(|column| column.floor).filter(|&floor| floor > 0);
+    let layers = [foes.map(|(_, body)| body.cell.layer).max(), seabed.or(Some(terrain.relief().bottom))];
+    Feet::of_cells(layers.into_iter().flatten().find(|&layer| layer > leader.layer.max(0)).unwrap_or(0))
 }
 
 /// `dive` is the command that takes the party to `goal`.
@@ -41,10 +53,34 @@ pub fn descent(battle: &Battle, dive: &Command, goal: Feet) -> Result<Descent, R
         remedy(battle, &divers, "pressure-adaptation", |who| pressure::damage_at(battle, who, goal).is_some()),
     ];
     Ok(Descent {
+        length: length(battle, dive, &divers, &events),
         odds: divers.iter().map(line).collect(),
         stop: stop(&after, &events),
         remedies: remedies.into_iter().flatten().collect(),
     })
+}
+
+fn is_staged(dive: &Command) -> bool {
+    match dive {
+        Command::Anyway(inner) => is_staged(inner),
+        _ => matches!(dive, Command::Descend { staged: true, .. }),
+    }
+}
+
+fn length(battle: &Battle, dive: &Command, divers: &[Id], events: &[Event]) -> String {
+    let rounds = events.iter().rev().find_map(|event| match event.fact {
+        Fact::TimePassed { rounds } => Some(rounds),
+        _ => None,
+    });
+    let time = span(battle, rounds.unwrap_or(0));
+    let adaptations =
+        |&who: &Id| events.iter().filter(|event| event.who == who && matches!(event.fact, Fact::Adapted(_))).count();
+    match divers.iter().map(adaptations).max() {
+        Some(stops @ 1..) if is_staged(dive) => {
+            format!("At best it takes {time}, with {} to adapt.", counted(stops as u32, "stop"))
+        }
+        _ => format!("At best it takes {time}, with no stops."),
+    }
 }
 
 fn chance_unharmed(who: Id, events: &[Event]) -> String {

@@ -18,7 +18,7 @@ mod trying;
 mod way;
 
 pub use autopilot::{plan_turn, play_turn};
-pub use descent::{Descent, descent};
+pub use descent::{Descent, descent, likely_goal};
 pub use forecast::{Forecast, Hazard, air_warning, forecast};
 pub use ghosts::ghosts;
 pub use help::Help;

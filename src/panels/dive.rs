@@ -21,6 +21,7 @@ pub fn prospects(ui: &mut Ui, game: &Game, dive: Command, desk: &mut Desk) {
         Err(refusal) => return warn(ui, capitalised(refusal.reason)),
     };
     descent.stop.into_iter().for_each(|stop| warn(ui, stop));
+    ui.add(Label::new(descent.length).extend());
     descent.odds.into_iter().take(MOST_DIVERS).for_each(|line| _ = ui.add(Label::new(line).extend()));
     for (label, grant) in descent.remedies {
         if ui.button(label).on_hover_text("Until you end it").clicked() {

@@ -8,6 +8,7 @@ use super::widgets::{dialog, muted};
 use super::{Desk, card_actions, dive};
 use crate::battle::{Command, Cost, DamageType, Nature, Request, Save, Shape, Stat, Touch};
 use crate::game::Game;
+use crate::space::Feet;
 use crate::view::{Aim, Card, Group, Offer, spaced};
 
 #[derive(Clone)]
@@ -34,8 +35,6 @@ pub struct Form {
     purpose: Purpose,
     fields: Vec<Field>,
 }
-
-const DIVE_NOTE: &str = "It always stops when someone is wounded or out of air.";
 
 fn text(key: &'static str, label: &'static str, value: &str) -> Field {
     Field { key, label, choices: Vec::new(), value: value.into() }
@@ -118,9 +117,9 @@ impl Form {
         plain.into_iter().chain([Command::set(who, "attacks", attack), Command::set(who, "sketch", false)]).collect()
     }
 
-    pub fn dive() -> Self {
+    pub fn dive(goal: Feet) -> Self {
         let fields = vec![
-            text("depth", "To depth, ft", ""),
+            text("depth", "To depth, ft", &goal.0.to_string()),
             flag("staged", "Stop to adapt", "staged", true),
             flag("anyway", "After damage, go on", "anyway", false),
         ];
@@ -220,7 +219,10 @@ pub fn show(ctx: &egui::Context, game: &Game, card: &Card, desk: &mut Desk) {
             if let Some(Ok(Request::Do(command))) = Request::parse(&form.line(&card.sheet.id)) {
                 dive::prospects(ui, game, command, desk);
             }
-            ui.label(muted(DIVE_NOTE));
+            ui.label(muted(match form.value("anyway") {
+                "" => "It stops when someone takes damage or is out of air.",
+                _ => "It still stops when someone is at half hp, down or out of air.",
+            }));
         }
         is_done = ui.button(verb).clicked() || ui.input(|input| input.key_pressed(Key::Enter));
     });

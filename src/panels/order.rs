@@ -7,6 +7,7 @@ use super::widgets::{self, action_button, heading, main_button, region, switch};
 use super::{Action, Desk, Side, dive, segments};
 use crate::battle::{Command, Duration};
 use crate::board::{paint, theme, tokens};
+use crate::foresight::likely_goal;
 use crate::game::Game;
 use crate::space::Feet;
 use crate::view::{Allegiance, Condition, Detection, GmView, Lane, Meter, Roster, Token};
@@ -68,7 +69,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
             });
             ui.menu_button("Dive", |ui| {
                 if ui.button("Go to a depth…").clicked() {
-                    desk.form = Some(desk.last_dive.clone().unwrap_or_else(Form::dive));
+                    desk.form = Some(desk.last_dive.clone().unwrap_or_else(|| Form::dive(likely_goal(game.battle()))));
                 }
                 if ui.button("Put the party at the surface").on_hover_text("By hand, taking no time").clicked() {
                     let party = view.creatures().filter(|(token, _)| token.allegiance == Allegiance::Party);

@@ -38,6 +38,7 @@ pub use preview::Preview;
 pub use prompts::{Form, Prompt, PromptKind};
 pub use report::{RollReport, answer};
 pub use rule_rows::{RuleRow, rule_rows};
+pub use sentences::span;
 pub use track::{Lane, Track};
 
 pub use crate::battle::{Condition, Detection, DrowningStage, Emblem, Icon, Water, Zone};

@@ -7,7 +7,7 @@ use crate::battle::{
 };
 
 /// Rounds in words.
-pub(super) fn span(battle: &Battle, rounds: u32) -> String {
+pub fn span(battle: &Battle, rounds: u32) -> String {
     match battle.numbers().seconds(rounds) {
         ..60 => counted(rounds, "round"),
         seconds if seconds % 3600 == 0 => counted((seconds / 3600) as u32, "hour"),
