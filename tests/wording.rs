@@ -30,6 +30,14 @@ fn a_jump_is_one_line_of_the_log() {
 }
 
 #[test]
+fn a_move_over_the_side_that_is_too_far_to_jump_says_how_far_a_jump_reaches() {
+    let sea = dive(DECK, &[("0,0,-10", &[DIVER])]);
+    let hint = |line: &str| sea.game.jump_hint(&command(line));
+    assert_eq!(hint("move a 3,0,0").unwrap(), "To jump in, aim within 10 ft of where it stands");
+    assert_eq!(hint("move a 2,0,0"), None);
+}
+
+#[test]
 fn the_classic_game_has_no_standard_actions() {
     let mut sea = dive("rules = 'classic'", &[("0,0,20", &[FISH, ARMED]), ("1,0,20", &[FISH])]);
     let cost = sea.run("start").game.preview(&command("attack a b pike")).unwrap().details.remove(0);

@@ -5,7 +5,7 @@ use crate::battle::{Command, Detection, Fact, Id, Links, Position, Refusal, Requ
 use crate::foresight;
 use crate::rules::movement::Reach;
 use crate::rules::{falling, fog, senses};
-use crate::space::{Body, Cell, Hex, HexSet};
+use crate::space::{Body, Cell, Hex, HexSet, Medium, Step};
 use crate::view::{self, Card, Preview, TokenId};
 
 impl Game {
@@ -73,8 +73,23 @@ impl Game {
         known.find::<Position>(who).map(|_| Reach::of(&known, who).cells(cell_in)).unwrap_or_default()
     }
 
-    pub fn can_leap(&self, body: Body, to: Cell) -> bool {
-        falling::leap(self.battle.terrain(), body, to).is_some()
+    /// Whether a move goes from firm ground at a height into the water.
+    fn is_over_the_side(&self, body: Body, to: Cell) -> bool {
+        let terrain = self.battle.terrain();
+        body.cell.layer < -1 && terrain.meets_rock(body, Step::DOWN) && terrain.medium(to) != Medium::Air
+    }
+
+    /// Over the side and within a leap, anyone would jump and not climb.
+    pub fn would_jump(&self, body: Body, to: Cell) -> bool {
+        self.is_over_the_side(body, to) && falling::leap(self.battle.terrain(), body, to).is_some()
+    }
+
+    /// For a move over the side that a jump cannot make.
+    pub fn jump_hint(&self, command: &Command) -> Option<String> {
+        let (Command::Move { who, to } | Command::Lead { who, to }) = command else { return None };
+        let body = self.battle.body(self.battle.named(who).ok()?);
+        (self.is_over_the_side(body, *to) && !self.would_jump(body, *to))
+            .then(|| format!("To jump in, aim within {} of where it stands", falling::LEAP))
     }
 
     /// The hexes that a creature sees.

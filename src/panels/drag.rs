@@ -117,7 +117,7 @@ impl Carry {
             || if in_fight { view.track.is_none() && view.board.active != Some(self.token) } else { !is_party };
         (to != self.body.cell).then_some(if is_by_hand {
             Command::Place { who, at: to }
-        } else if self.is_over_the_side(game)
+        } else if game.would_jump(self.body, to)
             && let Some(Ok(Request::Do(jump))) = Request::parse(&format!("jump {who} {to}"))
         {
             jump
@@ -126,15 +126,6 @@ impl Carry {
         } else {
             Command::Move { who, to }
         })
-    }
-
-    /// From a height to the water within a leap, which anyone would jump and not climb.
-    fn is_over_the_side(&self, game: &Game) -> bool {
-        let terrain = game.battle().terrain();
-        self.body.cell.layer < -1
-            && terrain.meets_rock(self.body, Step::DOWN)
-            && terrain.medium(self.target) != Medium::Air
-            && game.can_leap(self.body, self.target)
     }
 
     pub fn body_at_target(&self, terrain: &Terrain) -> Body {

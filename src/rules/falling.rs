@@ -6,7 +6,7 @@ use crate::battle::{Battle, Cost, Danger, Dice, Fact, Id, Motion, Refusal};
 use crate::space::{Body, Cell, Feet, Medium, Step, Terrain};
 
 const FEET_PER_DIE: i32 = 10;
-const LEAP: Feet = Feet(10);
+pub const LEAP: Feet = Feet(10);
 const GASPING_PLUNGE: Feet = Feet(10);
 const MOST_DICE: i32 = 20;
 /// Water this deep breaks a fall.

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{CursorIcon, Modifiers, PointerButton, Response, Stroke};
 
 use super::Hand;
-use crate::battle::Command;
+use crate::battle::{Command, Deed};
 use crate::board::gauge::Gauge;
 use crate::board::tokens::{self, Spot};
 use crate::board::{centre_of, marks, paint, theme};
@@ -116,11 +116,20 @@ impl Hand<'_> {
     pub(super) fn carry_or_drop(&mut self, sea: &Response, gauge: &Gauge) {
         let (command, Some(carry)) = (self.carry_command(), &self.desk.carry) else { return };
         self.ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        let depth_line = gauge.mark_depth(&self.painter, carry.target.layer);
+        // A jump plunges below the cell that it is aimed at.
+        let landing = match &command {
+            Some(jump @ Command::Deed { deed: Deed::Jump(_), .. }) => {
+                let preview = self.desk.previews.get(self.game, jump.clone(), |jump| self.game.preview(jump));
+                preview.as_ref().ok().and_then(|preview| preview.paths.first()?.last()).map(|end| end.cell)
+            }
+            _ => None,
+        };
+        let end = landing.unwrap_or(carry.target);
+        let depth_line = gauge.mark_depth(&self.painter, end.layer);
         let on_board = self.lens.locate(centre_of(carry.body_at_target(&self.board.terrain)));
         let (anchor, clearance) = match on_board.filter(|_| carry.grip != Grip::InGauge) {
             Some((at, scale)) => {
-                paint::pill(&self.painter, at, carry.target.depth().to_string(), theme::bold(12.0), theme::ACCENT);
+                paint::pill(&self.painter, at, end.depth().to_string(), theme::bold(12.0), theme::ACCENT);
                 // The note goes on the side away from the path.
                 let is_below = self
                     .board
@@ -132,13 +141,16 @@ impl Hand<'_> {
             }
             None => (depth_line, 14.0),
         };
-        let lines = match &command {
+        let mut lines = match &command {
             _ if carry.grip == Grip::Clicked && !sea.hovered() => return,
             Some(command) => tooltip::of_preview(
                 self.desk.previews.get(self.game, command.clone(), |command| self.game.preview(command)),
             ),
             None => vec![("The wheel, or ↑ and ↓, changes depth".into(), theme::MUTED)],
         };
+        lines.extend(
+            command.as_ref().and_then(|command| self.game.jump_hint(command)).map(|hint| (hint, theme::ACCENT)),
+        );
         tooltip::show(self.ui.ctx(), self.room.shrink(4.0), anchor, clearance, lines);
         let is_dropped = if carry.grip == Grip::Clicked {
             sea.clicked()
