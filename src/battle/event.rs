@@ -48,6 +48,20 @@ pub enum Motion {
 }
 
 impl Motion {
+    pub const fn participle(self) -> &'static str {
+        match self {
+            Self::Swim => "swimming",
+            Self::Walk => "walking",
+            Self::Climb => "climbing",
+            Self::Fly => "flying",
+            Self::Sink => "sinking",
+            Self::Rise => "floating up",
+            Self::Swept => "being swept along",
+            Self::Fall => "falling",
+            Self::Forced | Self::Placed => "being moved",
+        }
+    }
+
     /// Whether the water or another creature did it.
     pub const fn is_unwilled(self) -> bool {
         !self.is_own() && !matches!(self, Self::Placed)
@@ -66,7 +80,7 @@ pub struct Waypoint {
     pub seen: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Danger {
     Pressure,

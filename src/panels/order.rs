@@ -7,6 +7,7 @@ use super::widgets::{self, action_button, heading, main_button, region, switch};
 use super::{Action, Desk, Side, dive, segments};
 use crate::battle::{Command, Duration};
 use crate::board::{paint, theme, tokens};
+use crate::foresight::likely_goal;
 use crate::game::Game;
 use crate::space::Feet;
 use crate::view::{Allegiance, Condition, Detection, GmView, Lane, Meter, Roster, Token};
@@ -68,7 +69,7 @@ pub fn show(ui: &mut Ui, game: &Game, desk: &mut Desk) {
             });
             ui.menu_button("Dive", |ui| {
                 if ui.button("Go to a depth…").clicked() {
-                    desk.form = Some(desk.last_dive.clone().unwrap_or_else(Form::dive));
+                    desk.form = Some(desk.last_dive.clone().unwrap_or_else(|| Form::dive(likely_goal(game.battle()))));
                 }
                 if ui.button("Put the party at the surface").on_hover_text("By hand, taking no time").clicked() {
                     let party = view.creatures().filter(|(token, _)| token.allegiance == Allegiance::Party);
@@ -169,11 +170,7 @@ fn paint_row(painter: &Painter, rect: Rect, (token, roster, lane): (&Token, &Ros
             colour,
         );
     }
-    // The line is cut short, so what kills soonest comes first.
-    let mut states: Vec<String> = token.air.iter().filter(|air| air.now == 0).map(|_| "out of air".into()).collect();
-    states.extend(token.clock.map(|stage| format!("the {stage}")));
-    states.extend(token.conditions.iter().filter(|&&c| c != Condition::FlatFooted).map(Condition::to_string));
-    states.extend(token.marks.iter().filter(|mark| mark.is_condition).map(|mark| mark.name.clone()));
+    let mut states = token.states();
     let colour = if states.is_empty() || token.has(Condition::Dead) { theme::MUTED } else { theme::WARNING };
     let notes = [
         (roster.is_delaying, "delaying"),

@@ -3,17 +3,22 @@
 use super::log::{Tone, Trip, movement};
 use super::{Names, capitalised, clock_time, counted, cues, spaced, track};
 use crate::battle::{
-    Battle, Condition, Effect, EffectKind, Event, Fact, Fate, Id, Maneuver, Motion, Outcome, Setback, Social,
+    Battle, Condition, Danger, Effect, EffectKind, Event, Fact, Fate, Id, Maneuver, Motion, Outcome, Setback, Social,
 };
 
 /// Rounds in words.
-pub(super) fn span(battle: &Battle, rounds: u32) -> String {
+pub fn span(battle: &Battle, rounds: u32) -> String {
     match battle.numbers().seconds(rounds) {
         ..60 => counted(rounds, "round"),
         seconds if seconds % 3600 == 0 => counted((seconds / 3600) as u32, "hour"),
         seconds if seconds % 60 == 0 => counted((seconds / 60) as u32, "minute"),
         seconds => format!("{rounds} rounds ({})", clock_time(seconds)),
     }
+}
+
+pub(super) fn takes_damage(amount: i32, nonlethal: bool, cause: Option<Danger>) -> String {
+    let kind = if nonlethal { "nonlethal damage" } else { "damage" };
+    format!("takes {amount} {kind}{}", cause.map(|cause| format!(" from {cause}")).unwrap_or_default())
 }
 
 fn by_name(effect: &Effect) -> String {
@@ -71,17 +76,19 @@ fn impersonal(battle: &Battle, event: &Event, name: &str) -> Option<(String, Ton
         Fact::Edited { key, value } if key == "miniature" => {
             (format!("{name} is played with a {}.", if value == "true" { "miniature" } else { "token" }), Routine)
         }
+        Fact::Edited { key, value } if key == "decoy" => {
+            (format!("{name} is {}a decoy.", if value == "true" { "" } else { "not " }), Routine)
+        }
         Fact::Edited { key, value } if key == "dice" => (format!("The {value} rolls {name}'s dice."), Routine),
         Fact::Edited { key, value } => {
             let (owner, key) = (if event.who == Id::SCENE { "The water" } else { name }, key.replace(['_', '.'], " "));
-            (
-                if value.starts_with(['[', '{']) {
-                    format!("{owner} has new {key}.")
-                } else {
-                    format!("{owner}'s {key}: {value}.")
-                },
-                Routine,
-            )
+            let text = match value.as_str() {
+                "true" => format!("{owner} has \"{key}\" turned on."),
+                "false" => format!("{owner} has \"{key}\" turned off."),
+                _ if value.starts_with(['[', '{']) => format!("{owner} has new {key}."),
+                _ => format!("{owner}'s {key}: {value}."),
+            };
+            (text, Routine)
         }
         Fact::EffectEnded(effect) => match effect.kind {
             EffectKind::Condition => (format!("{name} is no longer {}.", by_name(effect)), Plain),
@@ -161,6 +168,7 @@ pub(super) fn of(battle: &Battle, event: &Event, names: &Names) -> Option<(Strin
         Fact::RolledInitiative(total) => (format!("has initiative {total}"), Routine),
         Fact::Delayed { .. } => (format!("delays until after {target}"), Plain),
         Fact::Reordered => ("moves in the turn order".into(), Routine),
+        Fact::Joined if battle.sheet(event.who).decoy => ("enters as a decoy".into(), Plain),
         Fact::Joined => (if battle.sheet(event.who).is_object() { "is dropped" } else { "enters" }.into(), Plain),
         Fact::Left => ("leaves the board".into(), Routine),
         Fact::Moved { motion, path } => {
@@ -196,9 +204,7 @@ pub(super) fn of(battle: &Battle, event: &Event, names: &Names) -> Option<(Strin
             }
         },
         Fact::Damaged { amount, nonlethal, cause } => {
-            let kind = if *nonlethal { "nonlethal damage" } else { "damage" };
-            let source = cause.map(|cause| format!(" from {cause}")).unwrap_or_default();
-            (format!("takes {amount} {kind}{source}"), if cause.is_some() { Danger } else { Plain })
+            (takes_damage(*amount, *nonlethal, *cause), if cause.is_some() { Danger } else { Plain })
         }
         Fact::Struck { amount, by, absorbed } => (format!("takes {amount} from the {by}{}", less(*absorbed)), Plain),
         Fact::Healed(amount) => (format!("heals {amount}"), Plain),
