@@ -2,7 +2,7 @@
 
 use fathom::view::Beat;
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, OURS, dive};
 
 const LURKER: &[&str] = &[FISH, ARMED, "name = 'Lurker', hidden = true"];
 
@@ -87,4 +87,13 @@ fn an_areas_name_does_not_give_away_its_rules() {
     let sea = dive(place, &[("0,0,20", &[DIVER])]);
     let names: Vec<_> = sea.game.player_view().board().areas.iter().map(|area| area.name.as_str()).collect();
     assert_eq!(names, ["strange water", "kelp"]);
+}
+
+#[test]
+fn the_players_are_told_that_one_of_their_own_is_dying_but_not_a_foe() {
+    let mut sea =
+        dive("", &[("0,0,20", &[DIVER, "air = 0"]), ("1,0,20", &[DIVER, "air = 0"]), ("2,0,20", &[FISH, OURS])]);
+    sea.run("dice a breath 1; dice b breath 1; start; next; next; next");
+    assert!(sea.game.player_view().caption().unwrap().contains("a is dying."));
+    assert!(!table(sea.run("next").says("b is dying.")).contains("b is dying"));
 }

@@ -157,7 +157,7 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
             Fact::Became(Condition::Dying) if was_awake(battle, events, index) => {
                 (event.who, Fact::Became(Condition::Unconscious))
             }
-            Fact::Became(condition) if !is_apparent(*condition) => return None,
+            Fact::Became(condition) if !is_apparent(*condition) && is_secretive() => return None,
             // A foe's plans show only as they are carried out.
             Fact::Declared(_) | Fact::SetCourse { .. } | Fact::KeptToPlan if is_secretive() => return None,
             Fact::Declared(_)
