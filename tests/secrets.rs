@@ -97,3 +97,14 @@ fn the_players_are_told_that_one_of_their_own_is_dying_but_not_a_foe() {
     assert!(sea.game.player_view().caption().unwrap().contains("a is dying."));
     assert!(!table(sea.run("next").says("b is dying.")).contains("b is dying"));
 }
+
+#[test]
+fn a_creature_appears_only_if_it_comes_into_sight() {
+    let caption = |at: &str, keys: &[&str]| {
+        let mut sea = dive("water.visibility = 20", &[("0,0,20", &[DIVER]), (at, keys)]);
+        sea.run("set b hidden false").game.player_view().caption().map(str::to_owned)
+    };
+    assert_eq!(caption("2,0,20", LURKER).as_deref(), Some("Lurker appears."));
+    assert_eq!(caption("12,0,20", LURKER), None);
+    assert_eq!(caption("2,0,20", &[FISH]), None);
+}

@@ -3,7 +3,7 @@
 use fathom::space::Span;
 use fathom::view::depth_range;
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, card, command, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, OURS, card, command, dive};
 
 const DECK: &str = "terrain = [{ hexes = [[0, 0]], floor = -10 }]";
 
@@ -114,4 +114,12 @@ fn a_refusal_numbers_namesakes_as_the_board_does() {
     let shark = [FISH, ARMED, "name = 'Shark'"];
     let mut sea = dive("", &[("0,0,20", &[FISH]), ("1,0,20", &shark), ("0,1,20", &shark)]);
     sea.run("start; next").refuses("attack c a", "it is Shark 1's turn, not Shark 2's");
+}
+
+#[test]
+fn a_spell_is_cast_before_the_water_alters_it_and_healing_nothing_is_not_told() {
+    let mut sea = dive("", &[("0,0,20", &[FISH]), ("1,0,20", &[FISH])]);
+    assert_eq!(sea.run("heal a 5").game.player_view().caption(), None);
+    let log = sea.run("cast a b { name = 'frost', damage = '3', type = 'cold' }").log();
+    assert_eq!(log[..2], ["a casts frost on b.", "a's cold freezes into shards of ice."]);
 }

@@ -362,6 +362,11 @@ impl Fact {
         )
     }
 
+    /// Whether the GM has stopped hiding the creature.
+    pub fn is_unhiding(&self) -> bool {
+        matches!(self, Self::Edited { key, value } if key == "hidden" && value == "false")
+    }
+
     /// The second creature that the fact names.
     pub fn target(&self) -> Option<Id> {
         match self {

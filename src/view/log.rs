@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Names, arithmetic, sentences};
-use crate::battle::{Battle, Event, Fact, Id, Motion, Outcome, Waypoint};
+use crate::battle::{Battle, Event, Fact, Fate, Id, Links, Motion, Outcome, Waypoint};
 use crate::space::{Cell, Feet};
 
 /// From least to most pressing.
@@ -120,7 +120,8 @@ pub(super) fn lines_by_event<'e>(battle: &Battle, events: &'e [Event], names: &N
             let key = (event.who, if motion.is_own() { Motion::Swim } else { *motion });
             if let Some((line, trip)) = trips.get_mut(&key) {
                 *trip = trip.then(leg);
-                lines[*line].1.text = format!("{} {}.", names.label(event.who), movement(*motion, trip));
+                let moved = movement(battle, event.who, *motion, trip);
+                lines[*line].1.text = format!("{} {moved}.", names.label(event.who));
                 lines[*line].1.arithmetic.clear();
                 continue;
             }
@@ -146,7 +147,9 @@ pub(super) fn lines_by_event<'e>(battle: &Battle, events: &'e [Event], names: &N
             if let Fact::Attacked { outcome: Outcome::Hit { halved: true, .. }, .. } = event.fact {
                 sums.push("halved by the water".into());
             }
-            lines.push((event, LogLine { text, arithmetic: sums.join(" · "), tone, amend: Amend::of(battle, event) }));
+            let line = LogLine { text, arithmetic: sums.join(" · "), tone, amend: Amend::of(battle, event) };
+            let goes_first = lines.last().is_some_and(|(earlier, _)| is_told_after(earlier, event));
+            lines.insert(lines.len() - usize::from(goes_first), (event, line));
         }
     }
     lines
@@ -157,8 +160,18 @@ fn is_chatter(fact: &Fact) -> bool {
     matches!(fact, HeldDepth | HeldAgainstCurrent | Floundered | Recovered | FailedToRecover | RoundBegan(_))
 }
 
-pub(super) fn movement(motion: Motion, trip: &Trip) -> String {
+/// The water alters a spell before it is cast, but that reads better after.
+fn is_told_after(earlier: &Event, event: &Event) -> bool {
+    let alters =
+        matches!(earlier.fact, Fact::SpellFate(Fate::Steam | Fate::IceShards | Fate::Fleeting | Fate::Muffled));
+    alters && earlier.who == event.who && matches!(event.fact, Fact::Cast { .. })
+}
+
+pub(super) fn movement(battle: &Battle, who: Id, motion: Motion, trip: &Trip) -> String {
     let (length, level) = (trip.length(), trip.change_of_level());
+    // The word would give away an unseen carrier.
+    let bearer = battle.find::<Links>(who).and_then(|links| links.borne_by);
+    let is_carried = bearer.is_some_and(|bearer| battle.is_seen(bearer));
     match motion {
         Motion::Swim => format!("swims {length}{level}"),
         Motion::Walk => format!("walks {length}{level}"),
@@ -168,6 +181,7 @@ pub(super) fn movement(motion: Motion, trip: &Trip) -> String {
         Motion::Rise => format!("floats {length}{level}"),
         Motion::Swept => format!("is swept {length} by the current{level}"),
         Motion::Fall => format!("falls {length}{level}"),
+        Motion::Forced if is_carried => format!("is carried {length}{level}"),
         Motion::Forced => format!("is moved {length}{level}"),
         Motion::Placed => format!("is placed at {}", trip.to),
     }

@@ -9,7 +9,7 @@ use super::log::{self, LogLine};
 use super::players::{is_apparent, is_open_with_the_players};
 use super::{Names, arithmetic, gist};
 use crate::battle::{
-    Battle, Condition, Dice, Event, Fact, Fate, Fog, FogMode, Id, InView, Outcome, Roll, Sheet, Source, Vitals,
+    Battle, Condition, Dice, Event, Fact, Fate, Fog, FogMode, Id, InView, Outcome, Roll, Sheet, Sighted, Source, Vitals,
 };
 use crate::rules::conditions;
 use crate::space::{Cell, Door, Span, Volume};
@@ -83,6 +83,16 @@ fn is_door_in_view(battle: &Battle, door: usize) -> bool {
     door.is_some_and(|door| fog.mode == FogMode::None || is_in_view(door))
 }
 
+fn as_it_was_before(battle: &Battle, events: &[Event]) -> Battle {
+    let mut before = Battle::clone(battle);
+    before.revert(events);
+    before
+}
+
+fn was_seen(battle: &Battle, events: &[Event], who: Id) -> bool {
+    as_it_was_before(battle, events).find::<Sighted>(who).is_some_and(|sighted| sighted.now.is_seen())
+}
+
 /// Whether the creature that one of a command's events is about was conscious until then.
 fn was_awake(battle: &Battle, events: &[Event], index: usize) -> bool {
     let who = events[index].who;
@@ -94,8 +104,7 @@ fn was_awake(battle: &Battle, events: &[Event], index: usize) -> bool {
         _ => None,
     });
     earlier.unwrap_or_else(|| {
-        let mut before = Battle::clone(battle);
-        before.revert(events);
+        let before = as_it_was_before(battle, events);
         before.find::<Vitals>(who).is_some() && !conditions::is_unconscious(&before, who)
     })
 }
@@ -158,6 +167,7 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
                 (event.who, Fact::Became(Condition::Unconscious))
             }
             Fact::Became(condition) if !is_apparent(*condition) && is_secretive() => return None,
+            fact if fact.is_unhiding() && !was_seen(battle, events, event.who) => (event.who, fact.clone()),
             // A foe's plans show only as they are carried out.
             Fact::Declared(_) | Fact::SetCourse { .. } | Fact::KeptToPlan if is_secretive() => return None,
             Fact::Declared(_)

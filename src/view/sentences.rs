@@ -65,6 +65,7 @@ fn impersonal(battle: &Battle, event: &Event, name: &str) -> Option<(String, Ton
         Fact::AreaEnded(area) => (format!("The {area} clears."), Plain),
         Fact::Cue(cue) => (cues::text(cue, name), Tone::Cue),
         Fact::Corrected { from, to } => (format!("Corrected: {name} took {to}, not {from}."), Plain),
+        fact if fact.is_unhiding() && event.seen => (format!("{name} appears."), Plain),
         Fact::Edited { key, value } if key == "hidden" => {
             (format!("{name} is {}.", if value == "true" { "hidden" } else { "revealed" }), Routine)
         }
@@ -164,7 +165,8 @@ pub(super) fn of(battle: &Battle, event: &Event, names: &Names) -> Option<(Strin
         Fact::Joined => (if battle.sheet(event.who).is_object() { "is dropped" } else { "enters" }.into(), Plain),
         Fact::Left => ("leaves the board".into(), Routine),
         Fact::Moved { motion, path } => {
-            (movement(*motion, &Trip::along(path)?), if *motion == Motion::Placed { Routine } else { Plain })
+            let tone = if *motion == Motion::Placed { Routine } else { Plain };
+            (movement(battle, event.who, *motion, &Trip::along(path)?), tone)
         }
         Fact::HeldDepth => ("holds steady".into(), Routine),
         Fact::HeldAgainstCurrent => ("holds against the current".into(), Routine),
@@ -201,7 +203,7 @@ pub(super) fn of(battle: &Battle, event: &Event, names: &Names) -> Option<(Strin
             (format!("takes {amount} {kind}{source}"), if cause.is_some() { Danger } else { Plain })
         }
         Fact::Struck { amount, by, absorbed } => (format!("takes {amount} from the {by}{}", less(*absorbed)), Plain),
-        Fact::Healed(amount) => (format!("heals {amount}"), Plain),
+        Fact::Healed(amount) => (format!("heals {amount}"), if *amount > 0 { Plain } else { Routine }),
         Fact::BeyondHealing => ("is dead, and beyond this healing".into(), Plain),
         Fact::Revived => ("comes back to life".into(), Danger),
         Fact::Became(Condition::Dead) => ("dies".into(), Danger),
