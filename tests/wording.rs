@@ -123,3 +123,18 @@ fn a_spell_is_cast_before_the_water_alters_it_and_healing_nothing_is_not_told() 
     let log = sea.run("cast a b { name = 'frost', damage = '3', type = 'cold' }").log();
     assert_eq!(log[..2], ["a casts frost on b.", "a's cold freezes into shards of ice."]);
 }
+
+#[test]
+fn the_carried_are_said_to_be_carried_and_not_to_sink() {
+    let mut sea = dive("", &[("0,0,20", &[]), ("1,0,20", &[FISH, OURS])]);
+    sea.run("carry b a; move b 2,0,20").says("a is carried 5 ft.");
+    let titles: Vec<String> = card(&sea).outlook.into_iter().map(|outlook| outlook.title).collect();
+    assert_eq!(titles[1..], ["Carried by b"]);
+    assert_eq!(sea.game.gm_view().roster[0].carried_by.as_deref(), Some("b"));
+}
+
+#[test]
+fn one_cell_is_never_said_to_cost_more_than_a_turn() {
+    let mut sea = dive("", &[("0,0,20", &[DIVER, ARMED, "speed = { land = 5 }"]), ("1,0,20", &[FISH])]);
+    sea.run("dice a swim 20; start; attack a b pike").refuses("move a 0,0,15", "all of a turn's actions; a has 1 left");
+}

@@ -184,6 +184,7 @@ fn paint_row(painter: &Painter, rect: Rect, (token, roster, lane): (&Token, &Ros
         (roster.is_sketch, "no numbers yet"),
     ];
     states.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()));
+    states.extend(roster.carried_by.iter().map(|bearer| format!("carried by {bearer}")));
     states.extend(lane.map(|lane| lane.declaration.clone()).filter(|declared| !declared.is_empty()));
     let initiative = roster.initiative.map(|initiative| initiative.to_string()).unwrap_or_default();
     let initiative =

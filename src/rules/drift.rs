@@ -8,7 +8,7 @@ use crate::battle::{Balance, Battle, Fact, Id, Motion, Trait, Turn};
 use crate::space::{Body, Feet, Medium, Step};
 
 /// Stuck, or in someone's hands.
-pub(super) fn is_anchored(battle: &Battle, who: Id) -> bool {
+pub fn is_anchored(battle: &Battle, who: Id) -> bool {
     links::is_led(battle, who) || battle.has(who, Trait::Stuck)
 }
 

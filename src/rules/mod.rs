@@ -17,7 +17,7 @@ mod currents;
 pub mod defence;
 mod dispatch;
 mod dives;
-mod drift;
+pub mod drift;
 mod edit;
 mod effects;
 pub mod falling;

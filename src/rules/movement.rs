@@ -76,7 +76,9 @@ pub fn plan(battle: &Battle, who: Id, to: Cell) -> Result<MovePlan, Refusal> {
         let (left, plural) = (moves_left(battle, who), if needed == 1 { "" } else { "s" });
         battle.forbid(Waiver::Actions, true, || {
             let action = actions::name_of(battle, Cost::Move);
-            format!("that counts as {length} and takes {needed} {action}{plural}; {name} has {left} left")
+            let is_capped = from.distance(to) == Feet::CELL && needed > u32::from(actions::per_turn(battle, who));
+            let cost = if is_capped { "all of a turn's actions".into() } else { format!("{needed} {action}{plural}") };
+            format!("that counts as {length} and takes {cost}; {name} has {left} left")
         })?;
         Ok(MovePlan { strides, actions: left, pace: Pace::default() })
     })

@@ -7,12 +7,12 @@ use super::{
     signed, spaced,
 };
 use crate::battle::{
-    Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Position, Pressure, Resources,
-    Roll, RuleSetName, Sheet, Side, Source, Stance, Trigger, Turn, Vitals,
+    Active, Balance, Battle, Breath, Buoyancy, Detection, Drowning, Effects, Guard, Id, Links, Position, Pressure,
+    Resources, Roll, RuleSetName, Sheet, Side, Source, Stance, Trigger, Turn, Vitals,
 };
 use crate::rules::swim::{self, Challenge, Prospect};
 use crate::rules::three_action::pips;
-use crate::rules::{actions, breath, buoyancy, cold, conditions, defence, pressure, senses};
+use crate::rules::{actions, breath, buoyancy, cold, conditions, defence, drift, pressure, senses};
 use crate::space::Medium;
 
 /// The nearest so many.
@@ -142,7 +142,7 @@ impl Card {
             _ if !battle.numbers().double_moves => "a move and an attack left",
             _ => "standard and move left",
         };
-        let clocks = [air, drift, current, squeeze, chill];
+        let clocks = [air, sinking_or_rising, current, squeeze, chill];
         let (names, is_ours) = (Names::for_gm(battle), battle.sheet(who).side.is_party());
         let mut others = battle.creatures();
         others.retain(|&other| battle.sheet(other).side.is_party() != is_ours && !conditions::is_dead(battle, other));
@@ -156,6 +156,17 @@ impl Card {
             state: senses::detection(battle, other, who),
             is_ruled: senses::ruling(battle, other, who).is_some(),
         };
+        let mut outlook: Vec<Outlook> = match game {
+            _ if conditions::is_dead(battle, who) => Vec::new(),
+            RuleSetName::Segments => old_outlook::in_segments(battle, who, &names),
+            RuleSetName::Classic => old_outlook::in_classic(battle, who),
+            _ => clocks.iter().filter_map(|clock| clock(battle, who)).collect(),
+        };
+        outlook.extend(battle.get::<Links>(who).borne_by.map(|bearer| Outlook {
+            title: format!("Carried by {}", names.label(bearer)),
+            detail: "It neither drifts nor moves by itself.".into(),
+            is_urgent: false,
+        }));
         Some(Self {
             watchers: others.iter().take(MOST_WATCHERS).map(watcher).collect(),
             ruling: senses::ruling(battle, Id::SCENE, who),
@@ -188,12 +199,7 @@ impl Card {
             has_swim_checks: !matches!(game, RuleSetName::Segments | RuleSetName::Classic),
             offers: offers::to(battle, who),
             notes: notes(battle.sheet(who)),
-            outlook: match game {
-                _ if conditions::is_dead(battle, who) => Vec::new(),
-                RuleSetName::Segments => old_outlook::in_segments(battle, who, &names),
-                RuleSetName::Classic => old_outlook::in_classic(battle, who),
-                _ => clocks.iter().filter_map(|clock| clock(battle, who)).collect(),
-            },
+            outlook,
         })
     }
 }
@@ -233,6 +239,7 @@ pub(super) fn air(battle: &Battle, who: Id) -> Option<Outlook> {
 /// What the Swim check of a coming turn will be, if there will be one.
 fn next_swim(battle: &Battle, who: Id, challenge: Challenge) -> Option<String> {
     match swim::prospect(battle, who, challenge) {
+        _ if drift::is_anchored(battle, who) => None,
         _ if battle.get::<Balance>(who).rides => Some("Goes with it by choice.".into()),
         Prospect::Helpless => Some("Cannot resist.".into()),
         Prospect::Excused => None,
@@ -241,7 +248,7 @@ fn next_swim(battle: &Battle, who: Id, challenge: Challenge) -> Option<String> {
     }
 }
 
-fn drift(battle: &Battle, who: Id) -> Option<Outlook> {
+fn sinking_or_rising(battle: &Battle, who: Id) -> Option<Outlook> {
     if buoyancy::is_resting(battle, who) || battle.terrain().immersion(battle.body(who)) == Medium::Air {
         return None;
     }

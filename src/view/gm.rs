@@ -2,7 +2,7 @@
 
 use super::board::in_order;
 use super::{Board, Names, Token, TokenId, Track, beats, clock_time};
-use crate::battle::{Battle, Disbelieved, Event, Guard, Id, Phase, Turn};
+use crate::battle::{Battle, Disbelieved, Event, Guard, Id, Links, Phase, Turn};
 use crate::rules::cold;
 use crate::space::Illusion;
 
@@ -30,6 +30,8 @@ pub struct Roster {
     pub is_delaying: bool,
     pub hidden: bool,
     pub is_sketch: bool,
+    /// The name of its carrier or its mount.
+    pub carried_by: Option<String>,
 }
 
 impl TokenId {
@@ -54,6 +56,7 @@ impl GmView {
                 is_delaying: is_set_aside && !turn.caught_unready,
                 hidden: sheet.hidden,
                 is_sketch: sheet.sketch,
+                carried_by: battle.get::<Links>(who).borne_by.map(|bearer| names.label(bearer)),
             }
         };
         let board = Board {
