@@ -246,3 +246,15 @@ fn the_odds_of_checks_and_saves_are_those_of_real_play() {
         assert!((stated.unwrap() - seen).abs() < 3.0, "{check}: {details:?}, and {seen}% seen");
     }
 }
+
+#[test]
+fn a_rescuer_moves_and_casts_in_one_turn_and_the_drowning_make_no_more_checks() {
+    let rescue = |from: &str| {
+        let friend = [FISH, "side = 'party', spells = [{ name = 'water breathing' }]"];
+        let mut sea = dive("", &[("0,0,150", &["air = 0"]), (from, &friend)]);
+        let help = forecast(sea.run("dice a breath 1; start").game.battle(), A).help.remove(0);
+        (help.rounds, help.chance)
+    };
+    assert_eq!(rescue("7,0,150"), (1, Some(100)));
+    assert_eq!(rescue("8,0,150"), (2, Some(100)));
+}

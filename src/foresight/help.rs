@@ -12,7 +12,7 @@ use super::search::Effort;
 use super::steering::{places_around, reaches_from};
 use super::trying::{between_fights, odds_of_success, order, rehearse};
 use super::way::Seeker;
-use crate::battle::{Armor, Battle, Command, Duration, Event, Id, Links, Load};
+use crate::battle::{Armor, Battle, Breath, Command, Duration, Event, Id, Links, Load};
 use crate::rules::route::{self, Router};
 use crate::rules::swim::{self, Challenge, Prospect};
 use crate::rules::{actions, breath, conditions};
@@ -164,9 +164,12 @@ impl Trial<'_> {
     }
 
     /// The rounds that an ally takes to come beside the creature, in a straight line through still water.
+    /// In a fight its last move shares a turn with the help, and is not counted.
     fn approach(&self, ally: Id) -> Option<u32> {
         let (battle, [own, theirs]) = (self.battle, [ally, self.who].map(|one| self.battle.body(one)));
-        let gap = (own.distance(theirs).0 - Feet::CELL.0).max(0).unsigned_abs();
+        let has_spare_move = battle.fight().is_some() && actions::per_turn(battle, ally) > 1;
+        let last_move = route::open_water_range(battle, ally, has_spare_move.into());
+        let gap = (own.distance(theirs).0 - Feet::CELL.0 - last_move.0).max(0).unsigned_abs();
         battle.terrain().has_line(own, theirs).then(|| gap.div_ceil(range(battle, ally).0.unsigned_abs()))
     }
 
@@ -210,6 +213,10 @@ impl Trial<'_> {
     /// The chance that it stays conscious for so many calm rounds from now. It takes the trial back.
     fn lasts(&mut self, rounds: u32) -> f64 {
         self.take_back();
+        // The drowning make no more checks, and the trial has shown that it lives so long.
+        if self.battle.get::<Breath>(self.who).drowning.is_some() {
+            return 1.0;
+        }
         let airless = rounds.saturating_sub(breath::air_left(self.battle, self.who).unwrap_or(0));
         Endurance::of(&mut self.copy, self.who).lasts(0, airless)
     }
