@@ -103,7 +103,9 @@ fn casting_defensively_provokes_nothing_at_15_plus_twice_the_level() {
 #[test]
 fn a_threatened_caster_is_asked_whether_to_cast_defensively() {
     let mut sea = scene("", "0,0,50", &[GILLED], &[("1,0,50", &[FISH, ARMED])]);
-    sea.run(&format!("ask on; cast a b {DART}; answer yes")).rolled(Attack, &[]).rolled(Concentration, &["1d20+8/19"]);
+    let asked = sea.run(&format!("ask on; cast a b {DART}")).game.form().unwrap().prompts[0].text.clone();
+    assert!(asked.ends_with("Concentration +8 against 19: 50%."), "{asked}");
+    sea.run("answer yes").rolled(Attack, &[]).rolled(Concentration, &["1d20+8/19"]);
     duel(&[GILLED], &[ARMED]).run(&format!("ask on; cast a b {DART}")).shows("b.hp", "93");
 }
 

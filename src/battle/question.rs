@@ -31,6 +31,8 @@ pub enum Ask {
         topic: Topic,
         target: Option<Id>,
         default: bool,
+        /// What a yes would have it roll.
+        risk: Option<Check>,
     },
     /// The final damage of an attack that a player works out alone.
     Word {
@@ -133,8 +135,20 @@ impl Battle {
     }
 
     pub fn choose(&mut self, who: Id, topic: Topic, target: Option<Id>, default: bool) -> bool {
+        self.choose_at_risk(who, topic, target, default, None)
+    }
+
+    /// `risk` is the check that a yes calls for.
+    pub fn choose_at_risk(
+        &mut self,
+        who: Id,
+        topic: Topic,
+        target: Option<Id>,
+        default: bool,
+        risk: Option<Check>,
+    ) -> bool {
         self.asker.sitting.standing.get(&(who, topic)).copied().unwrap_or_else(|| {
-            match self.answer(who, Subject::Choice(topic), || Ask::Choice { who, topic, target, default }) {
+            match self.answer(who, Subject::Choice(topic), || Ask::Choice { who, topic, target, default, risk }) {
                 Answer::Pass | Answer::Always => true,
                 Answer::Fail | Answer::Never => false,
                 _ => default,

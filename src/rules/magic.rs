@@ -9,7 +9,7 @@ use super::{
     actions, aiming, areas, attack, breath, conditions, cover, edit, effects, opportunity, tactics, water_magic,
 };
 use crate::battle::{
-    Ability, Area, Battle, Cost, Cover, Cue, DamageType, Fact, Fate, Id, Links, Manner, Place, Power, Refusal,
+    Ability, Area, Battle, Check, Cost, Cover, Cue, DamageType, Fact, Fate, Id, Links, Manner, Place, Power, Refusal,
     Resources, RollKind, Shape, Topic, Touch, Trait, Waiver, did_you_mean, is_same_name,
 };
 use crate::space::{Body, Cell, Feet, Medium, Template, Volume};
@@ -151,7 +151,7 @@ pub(super) fn cast(battle: &mut Battle, who: Id, place: &Place, text: &str, mann
         if is_spell && battle.get::<Links>(who).held_by.is_some() {
             battle.emit(who, Fact::Cue(Cue::Somatic));
         }
-        let is_defensive = is_spell && !is_quick && (manner.defensively || chooses_defence(battle, who));
+        let is_defensive = is_spell && !is_quick && (manner.defensively || chooses_defence(battle, who, &power));
         if is_spell && !keeps_hold(battle, who, &power, is_defensive, !is_quick, is_holding) {
             return Ok(());
         }
@@ -174,9 +174,20 @@ pub(super) fn cast(battle: &mut Battle, who: Id, place: &Place, text: &str, mann
 }
 
 /// It is asked only where the spell would provoke.
-fn chooses_defence(battle: &mut Battle, who: Id) -> bool {
+fn chooses_defence(battle: &mut Battle, who: Id, spell: &Power) -> bool {
     let foe = opportunity::known_threat(battle, who);
-    foe.is_some() && battle.choose(who, Topic::DefensiveCasting, foe, false)
+    let risk = concentration(battle, who, defensive_dc(spell));
+    foe.is_some() && battle.choose_at_risk(who, Topic::DefensiveCasting, foe, false, Some(risk))
+}
+
+fn defensive_dc(spell: &Power) -> i32 {
+    DEFENSIVE_DC + 2 * i32::from(spell.level.unwrap_or(0))
+}
+
+fn concentration(battle: &Battle, who: Id, dc: i32) -> Check {
+    let sheet = battle.sheet(who);
+    let bonus = sheet.concentration.map_or(caster_level(sheet) as i32 + casting_modifier(sheet), i32::from);
+    conditions::check(battle, who, RollKind::Concentration, Ability::Int, bonus, dc)
 }
 
 /// Makes each concentration check that the casting calls for, and gives whether the spell survives them.
@@ -194,7 +205,7 @@ fn keeps_hold(
     };
     let breath_dc = i32::from(battle.numbers().breath_concentration_dc);
     let dcs = [
-        is_defensive.then_some((DEFENSIVE_DC + 2 * level, "to cast defensively")),
+        is_defensive.then_some((defensive_dc(spell), "to cast defensively")),
         (damage > 0).then_some((10 + damage + level, "to cast while hurt")),
         battle
             .get::<Links>(who)
@@ -202,10 +213,8 @@ fn keeps_hold(
             .map(|holder| (10 + i32::from(battle.sheet(holder).cmb) + level, "to cast while held")),
         (is_holding && breath_dc > 0).then_some((breath_dc + level, "to cast while holding breath")),
     ];
-    let sheet = battle.sheet(who);
-    let bonus = sheet.concentration.map_or(caster_level(sheet) as i32 + casting_modifier(sheet), i32::from);
     dcs.into_iter().flatten().all(|(dc, purpose)| {
-        let check = conditions::check(battle, who, RollKind::Concentration, Ability::Int, bonus, dc);
+        let check = concentration(battle, who, dc);
         let holds = battle.roll(check.with_purpose(purpose)).passed();
         battle.emit(who, Fact::SpellFate(if holds { Fate::ConcentrationHeld } else { Fate::ConcentrationLost }));
         if !holds && battle.numbers().story_cues {

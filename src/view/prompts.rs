@@ -46,13 +46,14 @@ impl Form {
                     if check.target.is_some() && check.dice.sides == 20 { PromptKind::Check } else { PromptKind::Dice };
                 Prompt { kind, text: format!("{}: {}", names.label(check.who), arithmetic::request(check)) }
             }
-            Ask::Choice { who, topic, target, .. } => {
+            Ask::Choice { who, topic, target, risk, .. } => {
                 let (name, target) = (names.label(*who), target.map(|target| names.label(target)).unwrap_or_default());
                 let text = match topic {
                     Topic::Opportunity => format!("{name}: take an attack of opportunity on {target}?"),
                     Topic::Grab => format!("{name}: grab {target}?"),
                     Topic::DefensiveCasting => {
-                        format!("{name}: cast defensively, so as not to provoke {target}? It takes concentration.")
+                        let odds = risk.as_ref().map(arithmetic::odds).unwrap_or_default();
+                        format!("{name}: cast defensively, so as not to provoke {target}? {odds}.")
                     }
                     Topic::CheatDeath => {
                         format!("{name}: spend {} to cheat death?", counted(3, battle.numbers().points_name()))
