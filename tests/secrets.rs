@@ -108,3 +108,14 @@ fn a_creature_appears_only_if_it_comes_into_sight() {
     assert_eq!(caption("12,0,20", LURKER), None);
     assert_eq!(caption("2,0,20", &[FISH]), None);
 }
+
+#[test]
+fn look_alikes_show_the_initials_of_the_names_that_the_players_know() {
+    let spy = [FISH, "name = 'Spy', public_name = 'Guide', emblem = 'fish'"];
+    let mut sea = dive("", &[("0,0,20", &[FISH]), ("2,0,20", &spy), ("4,0,20", LURKER)]);
+    let initials = |sea: &Dive| -> Vec<Option<char>> {
+        sea.game.player_view().board().tokens.iter().map(|token| token.initial).collect()
+    };
+    assert_eq!(initials(&sea), [None, None]);
+    assert_eq!(initials(sea.run("set c hidden false")), [None, Some('G'), Some('L')]);
+}

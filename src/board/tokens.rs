@@ -256,10 +256,13 @@ fn chip(
     painter.text(at, Align2::CENTER_CENTER, text, font((size * 1.45).round()), ink);
 }
 
+/// What tells a token from its like: a namesake's number, a look-alike's initial, or both.
 pub fn number_chip(painter: &Painter, token: &Token, centre: Pos2, radius: f32) {
-    if let Some(number) = token.number {
+    let mut text: String = token.initial.into_iter().collect();
+    text.extend(token.number.map(|number| number.to_string()));
+    if !text.is_empty() {
         let colours = [theme::side_colour(token.allegiance), theme::INK];
-        chip(painter, (centre, radius), -0.125, &number.to_string(), theme::bold, colours);
+        chip(painter, (centre, radius), -0.125, &text, theme::bold, colours);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Everything that it takes to draw the board for one audience.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
@@ -155,6 +156,9 @@ impl Board {
             };
             creatures.iter().filter_map(pair).collect()
         };
+        let mut tokens: Vec<Token> =
+            creatures.iter().filter_map(|&who| Some(token(who, Token::of(battle, names, who)?))).collect();
+        give_initials_to_look_alikes(&mut tokens);
         Self {
             terrain: battle.terrain().clone(),
             water: *battle.water(),
@@ -173,7 +177,7 @@ impl Board {
             round: None,
             segment: segments::played(battle),
             active: None,
-            tokens: creatures.iter().filter_map(|&who| Some(token(who, Token::of(battle, names, who)?))).collect(),
+            tokens,
             beats: Vec::new(),
         }
     }
@@ -184,6 +188,23 @@ impl Board {
 
     pub fn active_token(&self) -> Option<&Token> {
         self.token(self.active?)
+    }
+}
+
+/// It reads only the tokens, so it tells an audience nothing new.
+fn give_initials_to_look_alikes(tokens: &mut [Token]) {
+    let look_and_initial = |token: &Token| {
+        let initial = token.name.chars().flat_map(char::to_uppercase).next()?;
+        let look = (token.allegiance as u8, token.emblem as u8);
+        (token.picture.is_none() && !token.is_object).then_some((look, initial))
+    };
+    let mut initials: BTreeMap<(u8, u8), BTreeSet<char>> = BTreeMap::new();
+    for (look, initial) in tokens.iter().filter_map(look_and_initial) {
+        initials.entry(look).or_default().insert(initial);
+    }
+    for token in tokens {
+        token.initial =
+            look_and_initial(token).filter(|(look, _)| initials[look].len() > 1).map(|(_, initial)| initial);
     }
 }
 
@@ -229,6 +250,9 @@ pub struct Token {
     pub name: String,
     #[serde(skip)]
     pub number: Option<u32>,
+    /// Its name's first letter, where that tells it from a look-alike on this board.
+    #[serde(skip)]
+    pub initial: Option<char>,
     pub emblem: Emblem,
     #[serde(rename = "side")]
     pub allegiance: Allegiance,
@@ -285,6 +309,7 @@ impl Token {
             id: names.token(who)?,
             name: names.label(who),
             number: names.number(who),
+            initial: None,
             emblem: emblem_of(sheet),
             allegiance: match sheet.side.name() {
                 _ if sheet.side.is_party() => Allegiance::Party,

@@ -175,6 +175,7 @@ fn apparent(battle: &Battle, who: Id, token: Token) -> Token {
         id,
         name,
         number,
+        initial: None,
         emblem: disguise.unwrap_or(token.emblem),
         picture: token.picture.filter(|_| disguise.is_none()),
         allegiance: if token.detection == Detection::Unnoticed { Allegiance::Neutral } else { token.allegiance },
