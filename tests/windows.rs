@@ -116,7 +116,7 @@ fn a_gm_plays_a_turn_with_mouse_and_keys_and_the_table_follows() {
     let concealed = desktop.picture_where(PLAYERS, "it is drawn", |_| true);
     desktop.enter("set c hidden false");
     desktop.picture_where(PLAYERS, "the revealed creature shows", |picture| ring(picture, table, DANGER).is_none());
-    desktop.enter("set c hidden true");
+    desktop.enter("undo");
     desktop.enter("place c 3,2,40");
     desktop.picture_where(PLAYERS, "no trace of it is left", |picture| *picture == concealed);
 }
