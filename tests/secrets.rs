@@ -2,7 +2,7 @@
 
 use fathom::view::Beat;
 
-use crate::dive::{ARMED, DIVER, Dive, FISH, dive};
+use crate::dive::{ARMED, DIVER, Dive, FISH, OURS, dive};
 
 const LURKER: &[&str] = &[FISH, ARMED, "name = 'Lurker', hidden = true"];
 
@@ -87,4 +87,35 @@ fn an_areas_name_does_not_give_away_its_rules() {
     let sea = dive(place, &[("0,0,20", &[DIVER])]);
     let names: Vec<_> = sea.game.player_view().board().areas.iter().map(|area| area.name.as_str()).collect();
     assert_eq!(names, ["strange water", "kelp"]);
+}
+
+#[test]
+fn the_players_are_told_that_one_of_their_own_is_dying_but_not_a_foe() {
+    let mut sea =
+        dive("", &[("0,0,20", &[DIVER, "air = 0"]), ("1,0,20", &[DIVER, "air = 0"]), ("2,0,20", &[FISH, OURS])]);
+    sea.run("dice a breath 1; dice b breath 1; start; next; next; next");
+    assert!(sea.game.player_view().caption().unwrap().contains("a is dying."));
+    assert!(!table(sea.run("next").says("b is dying.")).contains("b is dying"));
+}
+
+#[test]
+fn a_creature_appears_only_if_it_comes_into_sight() {
+    let caption = |at: &str, keys: &[&str]| {
+        let mut sea = dive("water.visibility = 20", &[("0,0,20", &[DIVER]), (at, keys)]);
+        sea.run("set b hidden false").game.player_view().caption().map(str::to_owned)
+    };
+    assert_eq!(caption("2,0,20", LURKER).as_deref(), Some("Lurker appears."));
+    assert_eq!(caption("12,0,20", LURKER), None);
+    assert_eq!(caption("2,0,20", &[FISH]), None);
+}
+
+#[test]
+fn look_alikes_show_the_initials_of_the_names_that_the_players_know() {
+    let spy = [FISH, "name = 'Spy', public_name = 'Guide', emblem = 'fish'"];
+    let mut sea = dive("", &[("0,0,20", &[FISH]), ("2,0,20", &spy), ("4,0,20", LURKER)]);
+    let initials = |sea: &Dive| -> Vec<Option<char>> {
+        sea.game.player_view().board().tokens.iter().map(|token| token.initial).collect()
+    };
+    assert_eq!(initials(&sea), [None, None]);
+    assert_eq!(initials(sea.run("set c hidden false")), [None, Some('G'), Some('L')]);
 }

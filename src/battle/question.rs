@@ -30,12 +30,20 @@ pub enum Ask {
         who: Id,
         topic: Topic,
         target: Option<Id>,
-        /// What the target is doing to raise the question, such as "sinking".
-        doing: Option<&'static str>,
+        grounds: Option<Grounds>,
         default: bool,
     },
     /// The final damage of an attack that a player works out alone.
     Word(Blow),
+}
+
+/// What helps to make a choice.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Grounds {
+    /// What the target is doing to raise the question, such as "sinking".
+    Doing(&'static str),
+    /// What a yes would have it roll.
+    Risk(Check),
 }
 
 /// An attack that is about to be made.
@@ -145,11 +153,11 @@ impl Battle {
         who: Id,
         topic: Topic,
         target: Option<Id>,
-        doing: Option<&'static str>,
+        grounds: Option<Grounds>,
         default: bool,
     ) -> bool {
         self.asker.sitting.standing.get(&(who, topic)).copied().unwrap_or_else(|| {
-            match self.answer(who, Subject::Choice(topic), || Ask::Choice { who, topic, target, doing, default }) {
+            match self.answer(who, Subject::Choice(topic), || Ask::Choice { who, topic, target, grounds, default }) {
                 Answer::Pass | Answer::Always => true,
                 Answer::Fail | Answer::Never => false,
                 _ => default,

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Grid, Key, TextEdit, Ui};
 use strum::VariantArray;
 use toml::{Table, Value};
 
-use super::widgets::{dialog, muted};
+use super::widgets::{dialog, muted, type_over};
 use super::{Desk, card_actions, dive};
 use crate::battle::{Command, Cost, DamageType, Nature, Request, Save, Shape, Stat, Touch};
 use crate::game::Game;
@@ -34,6 +34,8 @@ enum Purpose {
 pub struct Form {
     purpose: Purpose,
     fields: Vec<Field>,
+    /// Its first field has not had the keyboard yet.
+    is_fresh: bool,
 }
 
 fn text(key: &'static str, label: &'static str, value: &str) -> Field {
@@ -68,7 +70,7 @@ impl Form {
             text("effect", "Effect", ""),
             text("duration", "Rounds, or 10m", ""),
         ];
-        Self { purpose: Purpose::Spell, fields }
+        Self { purpose: Purpose::Spell, fields, is_fresh: true }
     }
 
     pub fn effect() -> Self {
@@ -79,7 +81,7 @@ impl Form {
             text("change", "By", ""),
             text("note", "Reminder", ""),
         ];
-        Self { purpose: Purpose::Effect, fields }
+        Self { purpose: Purpose::Effect, fields, is_fresh: true }
     }
 
     pub fn numbers(name: &str, waiting: Request) -> Self {
@@ -93,6 +95,7 @@ impl Form {
         ];
         Self {
             purpose: Purpose::Numbers(name.into(), waiting),
+            is_fresh: true,
             fields: fields.map(|(key, label, value)| text(key, label, value)).into(),
         }
     }
@@ -123,7 +126,7 @@ impl Form {
             flag("staged", "Stop to adapt", "staged", true),
             flag("anyway", "After damage, go on", "anyway", false),
         ];
-        Self { purpose: Purpose::Dive, fields }
+        Self { purpose: Purpose::Dive, fields, is_fresh: true }
     }
 
     fn value(&self, key: &str) -> &str {
@@ -171,12 +174,9 @@ impl Form {
                 ui.label(muted(*label));
                 if choices.is_empty() {
                     let field = ui.add_sized([150.0, 22.0], TextEdit::singleline(value));
-                    if nth == 1
-                        && value.is_empty()
-                        && ui.memory(|memory| memory.focused().is_none())
-                        && !egui::Popup::is_any_open(ui.ctx())
-                    {
-                        field.request_focus();
+                    let is_idle = ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx());
+                    if nth == 1 && is_idle && (std::mem::take(&mut self.is_fresh) || value.is_empty()) {
+                        type_over(ui, field.id, value);
                     }
                 } else if let [word] = &choices[..] {
                     let mut is_ticked = !value.is_empty();

@@ -124,14 +124,8 @@ impl<'a> Editable<'a> {
             );
             // Tab goes from one field into the next.
             if response.clicked() || response.gained_focus() {
-                let mut state = egui::text_edit::TextEditState::default();
-                state
-                    .cursor
-                    .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(self.value.chars().count()))));
-                state.store(ui.ctx(), field);
+                type_over(ui, field, self.value);
                 ui.data_mut(|data| data.insert_temp(self.id, self.value.to_owned()));
-                ui.memory_mut(|memory| memory.request_focus(field));
-                ui.ctx().request_repaint();
             }
             return None;
         };
@@ -145,6 +139,15 @@ impl<'a> Editable<'a> {
         let is_kept = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
         Some(text.trim().to_owned()).filter(|text| is_kept && !text.is_empty() && text != self.value)
     }
+}
+
+/// Gives a text field the keyboard, with all of its text selected.
+pub fn type_over(ui: &Ui, field: Id, text: &str) {
+    let mut state = egui::text_edit::TextEditState::default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), field);
+    ui.memory_mut(|memory| memory.request_focus(field));
+    ui.ctx().request_repaint();
 }
 
 /// A small labelled value that can be edited.

@@ -2,7 +2,9 @@
 
 use super::conditions::{self, is_helpless};
 use super::{actions, attack, cover, defence, treachery};
-use crate::battle::{Attack, Battle, Condition, Cover, Fact, Feat, Guard, Id, Stance, Topic, Trait, Turn, Vitals};
+use crate::battle::{
+    Attack, Battle, Condition, Cover, Fact, Feat, Grounds, Guard, Id, Stance, Topic, Trait, Turn, Vitals,
+};
 use crate::space::Body;
 
 /// The melee attack with which a creature threatens a body, if it does.
@@ -79,7 +81,7 @@ fn would_strike(battle: &Battle, foe: Id, who: Id) -> bool {
 /// Offers `foe` its attack on `who`, which provokes by `doing` something, such as "casting".
 pub(super) fn offer(battle: &mut Battle, foe: Id, who: Id, doing: &'static str) {
     let Some(weapon) = opening(battle, foe, who).cloned() else { return };
-    if battle.choose(foe, Topic::Opportunity, Some(who), Some(doing), would_strike(battle, foe, who)) {
+    if battle.choose(foe, Topic::Opportunity, Some(who), Some(Grounds::Doing(doing)), would_strike(battle, foe, who)) {
         battle.update(foe, |guard: &mut Guard| guard.opportunities_taken += 1);
         battle.emit(foe, Fact::TookOpportunity { target: who });
         // It was just found to threaten, so nothing can refuse the blow.

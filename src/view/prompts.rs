@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{LogLine, Names, TokenId, arithmetic, counted, log};
-use crate::battle::{Ask, Battle, Blow, Event, Fact, Id, Question, Topic};
+use crate::battle::{Ask, Battle, Blow, Event, Fact, Grounds, Id, Question, Topic};
 use crate::rules::defence;
 use crate::space::Body;
 
@@ -46,14 +46,18 @@ impl Form {
                     if check.target.is_some() && check.dice.sides == 20 { PromptKind::Check } else { PromptKind::Dice };
                 Prompt { kind, text: format!("{}: {}", names.label(check.who), arithmetic::request(check)) }
             }
-            Ask::Choice { who, topic, target, doing, .. } => {
+            Ask::Choice { who, topic, target, grounds, .. } => {
                 let (name, target) = (names.label(*who), target.map(|target| names.label(target)).unwrap_or_default());
-                let cause = doing.map(|doing| format!(", who is {doing}")).unwrap_or_default();
+                let ending = match grounds {
+                    Some(Grounds::Doing(doing)) => format!(", who is {doing}?"),
+                    Some(Grounds::Risk(check)) => format!("? {}.", arithmetic::odds(check)),
+                    None => "?".into(),
+                };
                 let text = match topic {
-                    Topic::Opportunity => format!("{name}: take an attack of opportunity on {target}{cause}?"),
+                    Topic::Opportunity => format!("{name}: take an attack of opportunity on {target}{ending}"),
                     Topic::Grab => format!("{name}: grab {target}?"),
                     Topic::DefensiveCasting => {
-                        format!("{name}: cast defensively, so as not to provoke {target}? It takes concentration.")
+                        format!("{name}: cast defensively, so as not to provoke {target}{ending}")
                     }
                     Topic::CheatDeath => {
                         format!("{name}: spend {} to cheat death?", counted(3, battle.numbers().points_name()))
