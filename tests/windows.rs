@@ -16,7 +16,7 @@ const SCREEN: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0));
 /// A diver, a foe four hexes east, and perhaps something hidden.
 fn duel(folder: &tempfile::TempDir, secret: Option<&str>) -> String {
     let mut creatures: Vec<(&str, &[&str])> = vec![("-2,0,20", &[FISH, ARMED]), ("2,0,30", &[FISH])];
-    creatures.extend(secret.map(|at| (at, &[FISH, "hidden = true, size = 'large'"][..])));
+    creatures.extend(secret.map(|at| (at, &[FISH, "hidden = true, size = 'large', emblem = 'shark'"][..])));
     let path = folder.path().join("duel.toml");
     std::fs::write(&path, scene("map = { radius = 6, floor = 50 }", &creatures)).unwrap();
     path.to_str().unwrap().into()
@@ -88,7 +88,7 @@ fn a_gm_plays_a_turn_with_mouse_and_keys_and_the_table_follows() {
     desktop.until_redrawn(|| desktop.point_at(foe.into()));
     desktop.xdotool("click 1");
     desktop.expect("attack a b");
-    desktop.picture_where(GM, "it asks for the damage", |picture| ring(picture, board, ACCENT).is_none());
+    desktop.picture_where(GM, "it asks for the damage", |picture| pixels_of(picture, layout.log, ACCENT).len() > 200);
     desktop.xdotool("key 8");
     desktop.xdotool("key Return");
     desktop.expect("answer 8");
