@@ -139,7 +139,7 @@ impl NewScene {
         choose(ui, "Rules", &mut self.rules);
         if shared.party.is_empty() {
             ui.label(muted(
-                "You have kept no party yet. Add one in Build, or use Quick fight for four ready adventurers.",
+                "You have kept no party yet, so add one in Build.",
             ));
         }
     }
