@@ -138,9 +138,7 @@ impl NewScene {
         number(ui, "Seed", &mut recipe.seed, 0..=1_000_000, "");
         choose(ui, "Rules", &mut self.rules);
         if shared.party.is_empty() {
-            ui.label(muted(
-                "You have kept no party yet, so add one in Build.",
-            ));
+            ui.label(muted("You have kept no party yet, so add one in Build."));
         }
     }
 }

@@ -192,7 +192,7 @@ impl Session {
             self.desk.enter(&self.game, if self.desk.mode == Mode::Replay { Mode::Play } else { self.desk.mode });
             let before = self.game.gm_view().clone();
             let undone = self.game.next_undo().filter(|_| request == Request::Undo && self.game.form().is_none());
-            let undone = undone.map(|command| format!("undone: {command}"));
+            let undone = undone.map(|command| format!("undone: {command:.80}"));
             let result = self.game.send(&request);
             self.desk.take_result(
                 &result,
