@@ -119,3 +119,11 @@ fn look_alikes_show_the_initials_of_the_names_that_the_players_know() {
     assert_eq!(initials(&sea), [None, None]);
     assert_eq!(initials(sea.run("set c hidden false")), [None, Some('G'), Some('L')]);
 }
+
+#[test]
+fn a_foes_ray_that_misses_is_not_named() {
+    let ray = "spells = [{ name = 'withering', level = 1, damage = '1d6', type = 'force', attack = 'ray' }]";
+    let mut sea = dive("", &[("0,0,20", &[FISH]), ("2,0,20", &[FISH, ray])]);
+    sea.run("dice b attack 1; start; next; cast b a withering");
+    assert_eq!(sea.game.player_view().caption(), Some("b uses a power on a. b misses a with the power."));
+}

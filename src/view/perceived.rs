@@ -1,5 +1,6 @@
 //! What the players perceived of each command. The filter here lets through only what it names.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -89,12 +90,8 @@ fn as_it_was_before(battle: &Battle, events: &[Event]) -> Battle {
     before
 }
 
-fn was_seen(battle: &Battle, events: &[Event], who: Id) -> bool {
-    as_it_was_before(battle, events).find::<Sighted>(who).is_some_and(|sighted| sighted.now.is_seen())
-}
-
 /// Whether the creature that one of a command's events is about was conscious until then.
-fn was_awake(battle: &Battle, events: &[Event], index: usize) -> bool {
+fn was_awake(before: &Battle, events: &[Event], index: usize) -> bool {
     let who = events[index].who;
     let earlier = events[..index].iter().rev().filter(|event| event.who == who).find_map(|event| match event.fact {
         Fact::CameRound => Some(true),
@@ -103,10 +100,12 @@ fn was_awake(battle: &Battle, events: &[Event], index: usize) -> bool {
         }
         _ => None,
     });
-    earlier.unwrap_or_else(|| {
-        let before = as_it_was_before(battle, events);
-        before.find::<Vitals>(who).is_some() && !conditions::is_unconscious(&before, who)
-    })
+    earlier.unwrap_or_else(|| before.find::<Vitals>(who).is_some() && !conditions::is_unconscious(before, who))
+}
+
+/// A ray or a touch that misses is told as an attack, under the name that it was cast by.
+fn is_a_power(earlier: &[Event], who: Id, weapon: &str) -> bool {
+    earlier.iter().any(|event| event.who == who && matches!(&event.fact, Fact::Cast { name, .. } if name == weapon))
 }
 
 /// The events as the players perceived them: no changes, no dice but the doer's own d20s, and nobody unseen.
@@ -117,6 +116,8 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
     }
     let known = Known::new(battle.seeming_terrain(), battle.get(Id::SCENE));
     let explored_part = |area: &Option<Arc<Volume>>| area.as_ref().map(|volume| Arc::new(known.part_of(volume)));
+    let before = LazyCell::new(|| as_it_was_before(battle, events));
+    let was_seen = |who: Id| before.find::<Sighted>(who).is_some_and(|sighted| sighted.now.is_seen());
     let perceive = |(index, event): (usize, &Event)| {
         let is_secretive = || !is_open_with_the_players(battle, event.who);
         let (who, fact) = match &event.fact {
@@ -141,7 +142,13 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
                     *absorbed = 0;
                 }
                 // A tentacle would give the fisherman away.
-                let weapon = if battle.sheet(event.who).is_disguised() { "blow".into() } else { weapon.clone() };
+                let weapon = if battle.sheet(event.who).is_disguised() {
+                    "blow".into()
+                } else if is_secretive() && is_a_power(&events[..index], event.who, weapon) {
+                    "power".into()
+                } else {
+                    weapon.clone()
+                };
                 (event.who, Fact::Attacked { target: *target, weapon, is_ranged: *is_ranged, outcome })
             }
             Fact::Fumbled(_) if battle.sheet(event.who).is_disguised() => {
@@ -163,11 +170,11 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
             Fact::EffectBegan { effect, .. } if effect.apparent => {
                 (event.who, Fact::EffectBegan { effect: effect.clone(), rounds: None })
             }
-            Fact::Became(Condition::Dying) if was_awake(battle, events, index) => {
+            Fact::Became(Condition::Dying) if was_awake(&before, events, index) => {
                 (event.who, Fact::Became(Condition::Unconscious))
             }
             Fact::Became(condition) if !is_apparent(*condition) && is_secretive() => return None,
-            fact if fact.is_unhiding() && !was_seen(battle, events, event.who) => (event.who, fact.clone()),
+            fact if fact.is_unhiding() && !was_seen(event.who) => (event.who, fact.clone()),
             // A foe's plans show only as they are carried out.
             Fact::Declared(_) | Fact::SetCourse { .. } | Fact::KeptToPlan if is_secretive() => return None,
             Fact::Declared(_)
