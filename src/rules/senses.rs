@@ -30,7 +30,6 @@ impl Eye {
     /// `None` while it is unconscious.
     pub fn of(battle: &Battle, who: Id) -> Option<Self> {
         let sheet = battle.sheet(who);
-
         (!is_unconscious(battle, who)).then(|| Self {
             who,
             body: battle.body(who),

@@ -89,7 +89,6 @@ pub(super) fn ranked(battle: &Battle) -> u32 {
 
 fn mark(battle: &mut Battle, who: Id, now: Detection) {
     let sighted = *battle.get::<Sighted>(who);
-
     battle.set(who, Sighted { now, rank: sighted.rank.or_else(|| now.is_seen().then(|| ranked(battle))) });
 }
 
