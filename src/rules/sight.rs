@@ -87,10 +87,16 @@ pub(super) fn ranked(battle: &Battle) -> u32 {
     battle.everyone().filter(|&who| battle.get::<Sighted>(who).rank.is_some()).count() as u32
 }
 
-fn mark(battle: &mut Battle, who: Id, now: Detection) {
-    let sighted = *battle.get::<Sighted>(who);
-
-    battle.set(who, Sighted { now, rank: sighted.rank.or_else(|| now.is_seen().then(|| ranked(battle))) });
+fn mark(battle: &mut Battle, found: impl IntoIterator<Item = (Id, Detection)>) {
+    let mut last_given = None;
+    for (who, now) in found {
+        let mut rank = battle.get::<Sighted>(who).rank;
+        if rank.is_none() && now.is_seen() {
+            last_given = Some(last_given.map_or_else(|| ranked(battle), |last| last + 1));
+            rank = last_given;
+        }
+        battle.set(who, Sighted { now, rank });
+    }
 }
 
 /// A path from where the creature is, with what the players see of it step by step.
@@ -104,7 +110,7 @@ pub(super) fn follow(battle: &mut Battle, who: Id, path: &[Body]) -> Vec<Waypoin
     let waypoints: Vec<Waypoint> = std::iter::once(start).chain(steps).collect();
     let eye = shared_eye(battle, who);
     if waypoints.iter().any(|waypoint| waypoint.seen) {
-        mark(battle, who, Detection::Observed);
+        mark(battle, [(who, Detection::Observed)]);
     }
     eye.into_iter().for_each(|eye| fog::explore_along(battle, eye, path));
     waypoints
@@ -118,14 +124,14 @@ pub(super) fn update(battle: &mut Battle, who: Id) {
         look_around(battle);
     } else {
         let now = Lookout::new(battle).detect(who, battle.body(who));
-        mark(battle, who, now);
+        mark(battle, [(who, now)]);
     }
 }
 
 pub(super) fn look_around(battle: &mut Battle) {
     let lookout = Lookout::new(battle);
     let found: Vec<_> = battle.bodies().map(|(who, body)| (who, lookout.detect(who, body))).collect();
-    found.into_iter().for_each(|(who, now)| mark(battle, who, now));
+    mark(battle, found);
 }
 
 /// Whether the party can see any part of an area.
