@@ -26,6 +26,11 @@ pub fn show(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
         budget(ui, card);
         states(ui, card);
         effects(ui, game, card, desk);
+        // A long list of spells must not push a warning out of sight.
+        let mut ahead: Vec<&Outlook> = card.outlook.iter().collect();
+        if let Some(urgent) = ahead.iter().position(|outlook| outlook.is_urgent) {
+            show_outlook(ui, ahead.remove(urgent));
+        }
         if desk.mode == Mode::Play {
             card_actions::show(ui, game, card, desk);
         }
@@ -37,7 +42,7 @@ pub fn show(ui: &mut Ui, game: &Game, card: &Card, desk: &mut Desk) {
                     action_button(ui, desk, "Everyone", Action::Ahead)
                 });
             });
-            card.outlook.iter().for_each(|outlook| show_outlook(ui, outlook));
+            ahead.into_iter().for_each(|outlook| show_outlook(ui, outlook));
         }
         if !card.notes.is_empty() {
             heading(ui, "NOTES");
