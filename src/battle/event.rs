@@ -48,6 +48,11 @@ pub enum Motion {
 }
 
 impl Motion {
+    /// Whether the water or its own weight moves the creature, and nobody's will.
+    pub const fn is_drift(self) -> bool {
+        matches!(self, Self::Sink | Self::Rise | Self::Swept | Self::Fall)
+    }
+
     pub const fn participle(self) -> &'static str {
         match self {
             Self::Swim => "swimming",

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Names, TokenId};
-use crate::battle::{Condition, Event, Fact, Fate, Motion, Outcome};
+use crate::battle::{Condition, Event, Fact, Fate, Outcome};
 use crate::space::{Body, Volume};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,7 +82,7 @@ pub(super) fn of(events: &[Event], names: &Names) -> Vec<Beat> {
             Fact::Moved { motion, path } => beats.extend(token.map(|token| Beat::Glide {
                 token,
                 path: path.iter().map(|waypoint| waypoint.body).collect(),
-                eases_in: matches!(motion, Motion::Sink | Motion::Rise | Motion::Swept | Motion::Fall),
+                eases_in: motion.is_drift(),
             })),
             Fact::Attacked { target, outcome, is_ranged, .. } => {
                 let Some(at) = names.token(*target) else { continue };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::log::{self, Tone};
 use super::{Names, sentences};
-use crate::battle::{Battle, Condition, Danger, Event, Fact, Id, Motion, Outcome};
+use crate::battle::{Battle, Condition, Danger, Event, Fact, Id, Outcome};
 
 const USUAL_SENTENCES: usize = 2;
 /// Only drift, harm and what comes of it get the extra room.
@@ -38,9 +38,7 @@ struct Sentence<'e> {
 /// While time passes in bulk, drift is only a detail.
 fn weight_of(fact: &Fact, tone: Tone, is_passing: bool) -> Weight {
     match fact {
-        Fact::Moved { motion: Motion::Sink | Motion::Rise | Motion::Swept | Motion::Fall, .. } if !is_passing => {
-            Weight::Drift
-        }
+        Fact::Moved { motion, .. } if motion.is_drift() && !is_passing => Weight::Drift,
         Fact::Cast { area: Some(_), .. } => Weight::Blast,
         Fact::Damaged { cause: Some(_), .. } => Weight::Toll,
         Fact::Damaged { .. } | Fact::Attacked { outcome: Outcome::Hit { .. }, .. } => Weight::Blow,
