@@ -175,9 +175,9 @@ pub(super) fn cast(battle: &mut Battle, who: Id, place: &Place, text: &str, mann
 
 /// It is asked only where the spell would provoke.
 fn chooses_defence(battle: &mut Battle, who: Id, spell: &Power) -> bool {
-    let foe = opportunity::known_threat(battle, who);
+    let Some(foe) = opportunity::known_threat(battle, who) else { return false };
     let risk = concentration(battle, who, defensive_dc(spell));
-    foe.is_some() && battle.choose(who, Topic::DefensiveCasting, foe, Some(Grounds::Risk(risk)), false)
+    battle.choose(who, Topic::DefensiveCasting, Some(foe), Some(Grounds::Risk(risk)), false)
 }
 
 fn defensive_dc(spell: &Power) -> i32 {

@@ -90,17 +90,15 @@ fn as_it_was_before(battle: &Battle, events: &[Event]) -> Battle {
     before
 }
 
-/// Whether the creature that one of a command's events is about was conscious until then.
-fn was_awake(before: &Battle, events: &[Event], index: usize) -> bool {
-    let who = events[index].who;
-    let earlier = events[..index].iter().rev().filter(|event| event.who == who).find_map(|event| match event.fact {
+/// Whether a creature was conscious after these events, if any of them says.
+fn was_left_awake(earlier: &[Event], who: Id) -> Option<bool> {
+    earlier.iter().rev().filter(|event| event.who == who).find_map(|event| match event.fact {
         Fact::CameRound => Some(true),
         Fact::Became(Condition::Drowning | Condition::Dying | Condition::Stable | Condition::Unconscious) => {
             Some(false)
         }
         _ => None,
-    });
-    earlier.unwrap_or_else(|| before.find::<Vitals>(who).is_some() && !conditions::is_unconscious(before, who))
+    })
 }
 
 /// A ray or a touch that misses is told as an attack, under the name that it was cast by.
@@ -118,6 +116,8 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
     let explored_part = |area: &Option<Arc<Volume>>| area.as_ref().map(|volume| Arc::new(known.part_of(volume)));
     let before = LazyCell::new(|| as_it_was_before(battle, events));
     let was_seen = |who: Id| before.find::<Sighted>(who).is_some_and(|sighted| sighted.now.is_seen());
+    let began_awake = |who: Id| before.find::<Vitals>(who).is_some() && !conditions::is_unconscious(&before, who);
+    let was_awake = |who: Id, earlier: &[Event]| was_left_awake(earlier, who).unwrap_or_else(|| began_awake(who));
     let perceive = |(index, event): (usize, &Event)| {
         let is_secretive = || !is_open_with_the_players(battle, event.who);
         let (who, fact) = match &event.fact {
@@ -170,7 +170,7 @@ pub(super) fn perceived(battle: &Battle, events: &[Event]) -> Vec<Event> {
             Fact::EffectBegan { effect, .. } if effect.apparent => {
                 (event.who, Fact::EffectBegan { effect: effect.clone(), rounds: None })
             }
-            Fact::Became(Condition::Dying) if was_awake(&before, events, index) => {
+            Fact::Became(Condition::Dying) if was_awake(event.who, &events[..index]) => {
                 (event.who, Fact::Became(Condition::Unconscious))
             }
             Fact::Became(condition) if !is_apparent(*condition) && is_secretive() => return None,

@@ -43,7 +43,7 @@ impl Hand<'_> {
         let is_fair_game = !battle.are_allies(active.in_battle(), target.id.in_battle())
             && target.health != Health::Dead
             && !target.is_object;
-        self.game.usual_attack(active, target.id).filter(|_| is_fair_game)
+        is_fair_game.then(|| self.game.usual_attack(active, target.id))?
     }
 
     pub(super) fn point_at_token(&mut self, sea: &Response, spot: Spot) {
